@@ -1,0 +1,54 @@
+/* What Papillon adds to the PAPI interface. Codes and threads are as in papi.h. */
+#ifndef PAPILLON_H
+#define PAPILLON_H
+
+#include <stddef.h>
+
+#include "papi.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+/* Papillon's own version, such as "0.1.0". PAPI_VERSION is that of the interface. */
+const char *papillon_version(void);
+
+/*
+ * The cause and remedy of the calling thread's latest failure, or "" if it had none.
+ * The thread's next failure overwrites the text.
+ */
+const char *papillon_last_error(void);
+
+/* Returns what counts the event, as a PAPILLON_KIND_*, or a negative code. */
+int papillon_event_kind(int code);
+
+/*
+ * Gives, for each event, the share of the time since the last start or reset for which it held a
+ * counter: 1 for a measured count, less for a scaled one, 0 for an event that never ran.
+ */
+int papillon_coverage(int set, double *shares);
+
+/* What decides whether counting works on this machine. Later versions only append members. */
+typedef struct papillon_machine {
+    char cpu[PAPI_MAX_STR_LEN];          /* each text is "" if there is none or it is unknown */
+    char pmu[PAPI_MIN_STR_LEN];          /* the kernel's name for the core PMU */
+    char cpu_model[PAPI_MIN_STR_LEN];    /* libpfm4's name for it */
+    char preset_table[PAPI_MIN_STR_LEN]; /* the table that adds to the generic presets */
+    char hypervisor[PAPI_MIN_STR_LEN];
+    char container[PAPI_MIN_STR_LEN];
+    int counters;   /* as PAPI_num_hwctrs */
+    int paranoid;   /* kernel.perf_event_paranoid, or INT_MIN if it cannot be read */
+    int watchdog;   /* 1 if the NMI watchdog is on */
+    int user_reads; /* 1 if hardware counters are read without a system call */
+} papillon_machine_t;
+
+/* Pass sizeof *machine. If user_reads is 0, papillon_last_error says why. */
+int papillon_get_machine(papillon_machine_t *machine, size_t size);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif
