@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.20)
+project(Papillon VERSION 0.1.0 LANGUAGES C)
+
+option(PAPILLON_FORTRAN "Build the Fortran interface if there is a compiler" ON)
+option(PAPILLON_JAVA "Build papi.jar if there is a JDK" ON)
+option(PAPILLON_EXAMPLES "Build the examples" OFF)
+option(PAPILLON_TESTS "Build the tests" OFF)
+option(PAPILLON_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow;-Wstrict-prototypes>")
+if(PAPILLON_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+# Everything is built into one folder that is laid out like an installation and can be moved,
+# so tests and examples see what users get, here or in the emulated machine.
+set(PAPILLON_STAGE "${PROJECT_BINARY_DIR}/stage")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/bin")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
+
+include(core/tables/tables.cmake)
+add_subdirectory(core)
+
+# A front end that finds its tools sets PAPILLON_HAVE_FORTRAN or PAPILLON_HAVE_JAVA in this scope.
+if(PAPILLON_FORTRAN)
+    include(CheckLanguage)
+    check_language(Fortran)
+    if(CMAKE_Fortran_COMPILER)
+        enable_language(Fortran)
+        add_subdirectory(fortran)
+    else()
+        message(STATUS "No Fortran compiler: building without the Fortran interface")
+    endif()
+endif()
+include(core/libpapi.cmake)
+add_subdirectory(core/cli)
+if(PAPILLON_JAVA)
+    add_subdirectory(java)
+endif()
+
+if(PAPILLON_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(PAPILLON_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,45 @@
+# papillon_headers: the public headers. papillon_core: the objects behind them.
+
+find_package(Threads REQUIRED)
+find_path(PFM_INCLUDE_DIR perfmon/pfmlib.h)
+find_library(PFM_LIBRARY pfm)
+if(NOT PFM_INCLUDE_DIR OR NOT PFM_LIBRARY)
+    message(FATAL_ERROR "libpfm4 is missing: install libpfm4-dev (Debian) or libpfm-devel (RPM)")
+endif()
+
+include(tables/generate_c.cmake)
+papillon_generate_constants_header("${PAPILLON_STAGE}/include/papillon/constants.h")
+papillon_generate_presets_header("${PAPILLON_STAGE}/include/papiStdEventDefs.h")
+papillon_generate_error_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/errors.inc")
+papillon_generate_preset_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/presets.inc")
+papillon_generate_formula_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/formulas.inc")
+foreach(header papi.h papillon.h papillon/types.h)
+    configure_file(include/${header} "${PAPILLON_STAGE}/include/${header}" COPYONLY)
+endforeach()
+install(FILES include/papi.h include/papillon.h "${PAPILLON_STAGE}/include/papiStdEventDefs.h"
+    DESTINATION include)
+install(DIRECTORY "${PAPILLON_STAGE}/include/papillon" DESTINATION include)
+
+add_library(papillon_headers INTERFACE)
+target_include_directories(papillon_headers INTERFACE "${PAPILLON_STAGE}/include")
+
+# The warnings that the product's own C must pass, beyond those that its tests do.
+add_library(papillon_strict INTERFACE)
+target_compile_options(papillon_strict INTERFACE
+    -Wconversion -Wmissing-prototypes -Wformat=2 -Wwrite-strings -Wundef -Wvla)
+target_compile_definitions(papillon_strict INTERFACE _GNU_SOURCE)
+
+# What it takes to compile the core's sources; the tests build them again on a fake kernel.
+add_library(papillon_core_settings INTERFACE)
+target_include_directories(papillon_core_settings INTERFACE
+    "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}" "${PFM_INCLUDE_DIR}")
+target_compile_definitions(papillon_core_settings INTERFACE
+    _GNU_SOURCE PAPILLON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(papillon_core_settings INTERFACE papillon_headers)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS api/*.c sets/*.c events/*.c sources/*.c system/*.c)
+add_library(papillon_core OBJECT ${sources})
+set_target_properties(papillon_core PROPERTIES C_VISIBILITY_PRESET hidden)
+target_link_libraries(papillon_core
+    PUBLIC papillon_headers "${PFM_LIBRARY}" Threads::Threads
+    PRIVATE papillon_core_settings papillon_strict)

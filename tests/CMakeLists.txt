@@ -1,0 +1,26 @@
+# In a native build the tests run here. In the cross build for tests/vm they run on its PMU.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/tests")
+
+# papillon_add_test(<name> <command>... [VM <option of "pmu-vm run">...])
+# The command runs in the stage folder, so it names files as tests/x or lib/y.
+# Here, exit status 77 is a skip. The emulated machine has all that its tests need, so it has none.
+function(papillon_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" VM)
+    if(PAPILLON_FOR_VM)
+        add_test(NAME vm.${name} COMMAND "${PROJECT_SOURCE_DIR}/tests/vm/pmu-vm" run ${test_VM}
+            "${PAPILLON_STAGE}" ${test_UNPARSED_ARGUMENTS})
+    else()
+        add_test(NAME ${name} COMMAND env ${test_UNPARSED_ARGUMENTS}
+            WORKING_DIRECTORY "${PAPILLON_STAGE}")
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    endif()
+endfunction()
+
+add_subdirectory(c)
+if(PAPILLON_HAVE_FORTRAN)
+    add_subdirectory(fortran)
+endif()
+if(PAPILLON_HAVE_JAVA)
+    add_subdirectory(java)
+endif()
