@@ -24,6 +24,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/bin")
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
+find_package(Threads REQUIRED)
 include(core/tables/tables.cmake)
 add_subdirectory(core)
 

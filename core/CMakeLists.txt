@@ -1,6 +1,5 @@
 # papillon_headers: the public headers. papillon_core: the objects behind them.
 
-find_package(Threads REQUIRED)
 find_path(PFM_INCLUDE_DIR perfmon/pfmlib.h)
 find_library(PFM_LIBRARY pfm)
 if(NOT PFM_INCLUDE_DIR OR NOT PFM_LIBRARY)

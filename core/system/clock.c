@@ -1,0 +1,46 @@
+#include "system/clock.h"
+
+#include <pthread.h>
+
+enum { CALIBRATION_NANOSECONDS = 200000, PAIRING_ATTEMPTS = 5 };
+
+struct instant {
+    int64_t cycles;
+    int64_t nanoseconds;
+};
+
+static double cycles_per_nanosecond;
+
+/* Of a few attempts, takes the one that no interruption pulled apart. */
+static struct instant read_both_clocks(void)
+{
+    struct instant best = {0, 0};
+    int64_t narrowest = INT64_MAX;
+    for (int attempt = 0; attempt < PAIRING_ATTEMPTS; attempt++) {
+        const int64_t before = clock_cycles();
+        const int64_t nanoseconds = clock_real_nanoseconds();
+        const int64_t width = clock_cycles() - before;
+        if (width < narrowest) {
+            narrowest = width;
+            best = (struct instant){before + width / 2, nanoseconds};
+        }
+    }
+    return best;
+}
+
+static void calibrate(void)
+{
+    const struct instant first = read_both_clocks();
+    struct instant last = first;
+    while (last.nanoseconds - first.nanoseconds < CALIBRATION_NANOSECONDS)
+        last = read_both_clocks();
+    cycles_per_nanosecond =
+        (double)(last.cycles - first.cycles) / (double)(last.nanoseconds - first.nanoseconds);
+}
+
+double clock_cycles_per_nanosecond(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, calibrate);
+    return cycles_per_nanosecond;
+}

@@ -1,0 +1,41 @@
+/* Wall-clock time, CPU time and the CPU's constant-rate cycle clock. */
+#ifndef SYSTEM_CLOCK_H
+#define SYSTEM_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline int64_t clock_nanoseconds(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline int64_t clock_real_nanoseconds(void)
+{
+    return clock_nanoseconds(CLOCK_MONOTONIC);
+}
+
+static inline int64_t clock_thread_nanoseconds(void)
+{
+    return clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static inline int64_t clock_cycles(void)
+{
+#if defined(__x86_64__)
+    return (int64_t)__builtin_ia32_rdtsc();
+#elif defined(__aarch64__)
+    int64_t ticks;
+    __asm__ volatile("isb; mrs %0, cntvct_el0" : "=r"(ticks));
+    return ticks;
+#else
+    return clock_real_nanoseconds();
+#endif
+}
+
+/* The first call may take a fifth of a millisecond. */
+double clock_cycles_per_nanosecond(void);
+
+#endif

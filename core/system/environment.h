@@ -1,0 +1,10 @@
+/* The environment variables that switch behaviour on and off. */
+#ifndef SYSTEM_ENVIRONMENT_H
+#define SYSTEM_ENVIRONMENT_H
+
+#include <stdbool.h>
+
+/* Leaves the value alone if the variable is unset or empty. Fails if it is not a yes or a no. */
+int environment_switch(const char *variable, bool *value);
+
+#endif

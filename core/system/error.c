@@ -1,0 +1,100 @@
+#include "system/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+static const char *const texts[PAPI_NUM_ERRORS] = {
+#include "generated/errors.inc"
+};
+
+static _Thread_local struct {
+    int code;
+    int muted;
+    int deferred;
+    bool undelivered;
+    char sentence[ERROR_SENTENCE_SIZE];
+} latest;
+
+static atomic_int debug_level;
+static _Atomic(PAPI_debug_handler_t) debug_handler;
+
+static void deliver_if_due(void)
+{
+    if (latest.deferred || !latest.undelivered)
+        return;
+    latest.undelivered = false;
+    if (debug_level == PAPI_QUIET)
+        return;
+    const PAPI_debug_handler_t handler = debug_handler;
+    if (handler)
+        handler(latest.code);
+    else
+        error_print("PAPI");
+}
+
+void error_record(int code, const char *format, ...)
+{
+    if (latest.muted)
+        return;
+    const int saved_errno = errno;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(latest.sentence, sizeof latest.sentence, format, arguments);
+    va_end(arguments);
+    latest.code = code;
+    latest.undelivered = true;
+    deliver_if_due();
+    errno = saved_errno;
+}
+
+const char *error_sentence(void)
+{
+    return latest.sentence;
+}
+
+const char *error_text(int code)
+{
+    return code <= 0 && code > -PAPI_NUM_ERRORS ? texts[-code] : NULL;
+}
+
+void error_print(const char *prefix)
+{
+    const bool prefixed = prefix && *prefix;
+    fprintf(stderr, "%s%s%s%s%s\n", prefixed ? prefix : "", prefixed ? ": " : "",
+            error_text(latest.code), *latest.sentence ? ". " : "", latest.sentence);
+}
+
+void error_mute(void)
+{
+    latest.muted++;
+}
+
+void error_unmute(void)
+{
+    latest.muted--;
+}
+
+void error_defer(void)
+{
+    latest.deferred++;
+}
+
+void error_deliver(void)
+{
+    latest.deferred--;
+    deliver_if_due();
+}
+
+void error_set_reporting(PAPI_debug_option_t reporting)
+{
+    debug_level = reporting.level;
+    debug_handler = reporting.handler;
+}
+
+PAPI_debug_option_t error_reporting(void)
+{
+    return (PAPI_debug_option_t){.level = debug_level, .handler = debug_handler};
+}

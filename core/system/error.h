@@ -1,0 +1,32 @@
+/* Each thread's latest failure, as a code and a sentence with the cause and the remedy. */
+#ifndef SYSTEM_ERROR_H
+#define SYSTEM_ERROR_H
+
+#include <papi.h>
+
+enum { ERROR_SENTENCE_SIZE = 768 };
+
+void error_record(int code, const char *format, ...) __attribute__((cold, format(printf, 2, 3)));
+
+/* Records a failure and yields its code. A macro, so that analysers see the result. */
+#define FAIL(code, ...) (error_record((code), __VA_ARGS__), (code))
+#define FAIL_NO_MEMORY() FAIL(PAPI_ENOMEM, "An allocation failed. Free some memory and retry.")
+
+const char *error_sentence(void);
+/* Returns NULL for an unknown code. */
+const char *error_text(int code);
+void error_print(const char *prefix);
+
+/* Between these, failures are not recorded: for trials whose failure is not the caller's. */
+void error_mute(void);
+void error_unmute(void);
+
+/* Between these, telling the program of a failure waits, since its handler may call us. */
+void error_defer(void);
+void error_deliver(void);
+
+/* Above PAPI_QUIET, failures go to the handler or, without one, to stderr. */
+void error_set_reporting(PAPI_debug_option_t reporting);
+PAPI_debug_option_t error_reporting(void);
+
+#endif

@@ -1,0 +1,128 @@
+#include "system/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "system/error.h"
+
+enum { PATH_SIZE = 1024, FIELDS_SIZE = 4096 };
+
+/* A path that does not fit becomes "", which no call opens. */
+__attribute__((format(printf, 2, 0))) static void make_path(char path[PATH_SIZE],
+                                                            const char *format, va_list arguments)
+{
+    const char *root = secure_getenv("PAPILLON_SYSROOT");
+    const size_t used = (size_t)snprintf(path, PATH_SIZE, "%s", root ? root : "");
+    if (used >= PATH_SIZE ||
+        (size_t)vsnprintf(path + used, PATH_SIZE - used, format, arguments) >= PATH_SIZE - used)
+        path[0] = '\0';
+}
+
+#define DECLARE_PATH(path, format)                                                                 \
+    char path[PATH_SIZE];                                                                          \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    make_path(path, format, arguments);                                                            \
+    va_end(arguments)
+
+static bool read_path(char *text, size_t size, const char *path)
+{
+    text[0] = '\0';
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    const ssize_t length = TEMP_FAILURE_RETRY(read(fd, text, size - 1));
+    close(fd);
+    if (length < 0)
+        return false;
+    const struct span trimmed = span_trim((struct span){text, (size_t)length});
+    text[(size_t)(trimmed.start - text) + trimmed.length] = '\0';
+    return true;
+}
+
+bool file_exists(const char *format, ...)
+{
+    DECLARE_PATH(path, format);
+    return access(path, F_OK) == 0;
+}
+
+bool file_read(char *text, size_t size, const char *format, ...)
+{
+    DECLARE_PATH(path, format);
+    return read_path(text, size, path);
+}
+
+int file_read_integer(int fallback, const char *format, ...)
+{
+    DECLARE_PATH(path, format);
+    char text[32];
+    read_path(text, sizeof text, path);
+    char *end;
+    const long value = strtol(text, &end, 10);
+    return end == text || *end || value < INT_MIN || value > INT_MAX ? fallback : (int)value;
+}
+
+bool file_read_field(char *value, size_t size, const char *path, const char *key)
+{
+    char text[FIELDS_SIZE];
+    file_read(text, sizeof text, "%s", path);
+    for (struct span rest = span_of(text); rest.length;) {
+        struct span line = span_cut(&rest, '\n');
+        if (span_is(span_trim(span_cut(&line, ':')), key) && line.start) {
+            line = span_trim(line);
+            snprintf(value, size, "%.*s", SPAN_ARGUMENTS(line));
+            return true;
+        }
+    }
+    value[0] = '\0';
+    return false;
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+int directory_list(struct directory *directory, const char *format, ...)
+{
+    DECLARE_PATH(path, format);
+    *directory = (struct directory){NULL, 0};
+    const int count = scandir(path, &directory->entries, is_visible, versionsort);
+    if (count >= 0)
+        directory->count = (size_t)count;
+    else if (errno == ENOMEM)
+        return FAIL_NO_MEMORY();
+    else if (errno == EMFILE || errno == ENFILE)
+        return FAIL(PAPI_ESYS,
+                    "No file descriptor is left to read %s. Close some files, or raise the "
+                    "limit with `ulimit -n`.",
+                    path);
+    return PAPI_OK;
+}
+
+const char *directory_entry(const struct directory *directory, size_t index)
+{
+    return directory->entries[index]->d_name;
+}
+
+const char *directory_find(const struct directory *directory, struct span name)
+{
+    for (size_t i = 0; i < directory->count; i++)
+        if (span_is(name, directory_entry(directory, i)))
+            return directory_entry(directory, i);
+    return NULL;
+}
+
+void directory_free(struct directory *directory)
+{
+    for (size_t i = 0; i < directory->count; i++)
+        free(directory->entries[i]);
+    free(directory->entries);
+}

@@ -1,0 +1,37 @@
+/*
+ * The one door to /proc and /sys. PAPILLON_SYSROOT moves their root, so that a recorded machine
+ * can stand in for this one. A path is given as a format and its arguments.
+ */
+#ifndef SYSTEM_FILES_H
+#define SYSTEM_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "system/text.h"
+
+bool file_exists(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Reads the start of a file, without trailing white space. On failure the text is "". */
+bool file_read(char *text, size_t size, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+int file_read_integer(int fallback, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Reads the value of the first line "key: value", as in /proc/cpuinfo. */
+bool file_read_field(char *value, size_t size, const char *path, const char *key);
+
+struct directory {
+    struct dirent **entries;
+    size_t count;
+};
+
+/* Lists in sorted order, without hidden names. A missing directory is empty, and no failure. */
+int directory_list(struct directory *directory, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+const char *directory_entry(const struct directory *directory, size_t index);
+/* Returns the entry with this name, in any letter case, or NULL. */
+const char *directory_find(const struct directory *directory, struct span name);
+void directory_free(struct directory *directory);
+
+#endif
