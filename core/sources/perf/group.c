@@ -1,0 +1,199 @@
+#include "sources/perf/group.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "sources/perf/page.h"
+#include "sources/perf/settings.h"
+
+/* Far above what passes between two reads, and far below an error in the width of 32 bits. */
+static const uint64_t max_drift_between_reads = UINT64_C(1) << 30;
+
+static bool refuse(struct refusal *refusal, struct refusal reason)
+{
+    *refusal = reason;
+    return false;
+}
+
+struct group *group_create(const struct spec *specs, uint32_t count, struct refusal *refusal)
+{
+    struct group *group = calloc(1, sizeof *group + count * sizeof *group->members);
+    if (!group) {
+        refuse(refusal, (struct refusal){.cause = REFUSED_MEMORY});
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!spec_same_group(&specs[0], &specs[i]) || group_find(group, &specs[i]) >= 0)
+            continue;
+        if (group->count == GROUP_MAX_MEMBERS) {
+            refuse(refusal, (struct refusal){.cause = REFUSED_ROOM, .spec = specs[i]});
+            free(group);
+            return NULL;
+        }
+        group->members[group->count++] = (struct member){.spec = specs[i], .fd = -1};
+    }
+    /* The kernel reads a lone counter faster than a group of one. */
+    group->header_words = group_takes_turns(group) ? 3 : group->count > 1 ? 1 : 0;
+    return group;
+}
+
+void group_destroy(struct group *group)
+{
+    group_close(group);
+    free(group);
+}
+
+static bool can_read_in_user_space(const struct spec *spec)
+{
+    return HAS_COUNTER_REGISTERS && settings.user_reads && spec->family == FAMILY_CORE &&
+           !spec->turn && !spec->system_wide && spec->cpu == ANY_CPU;
+}
+
+static int open_member(const struct group *group, const struct spec *spec, enum group_use use,
+                       int leader)
+{
+    const bool leads = leader < 0;
+    const struct perf_event_attr attr = {
+        .size = sizeof attr,
+        .type = spec->type,
+        .config = spec->config,
+        .config1 = spec->config1 | (can_read_in_user_space(spec) ? USER_READ_REQUEST : 0),
+        .config2 = spec->config2,
+        .bp_type = spec->access,
+        .read_format =
+            (group->header_words ? PERF_FORMAT_GROUP : 0U) |
+            (spec->turn ? PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING : 0U),
+        .disabled = leads,
+        /* Arm leaves any other disabled leader out when it checks that a group fits. */
+        .enable_on_exec = leads && spec->family == FAMILY_CORE,
+        /* A pinned group that loses its counters fails loudly; any other just falls behind. */
+        .pinned = leads && (!spec->turn || use == GROUP_FOR_TRIAL),
+        .exclude_user = !(spec->levels & PAPI_DOM_USER),
+        .exclude_kernel = !(spec->levels & PAPI_DOM_KERNEL),
+        .exclude_hv = !(spec->levels & PAPI_DOM_SUPERVISOR),
+        .exclude_guest = spec->family == FAMILY_CORE,
+    };
+    return kernel_open(&attr, spec->system_wide ? -1 : 0, spec->cpu, leader);
+}
+
+/* A member too many and a bad event both give EINVAL. Only the former opens by itself. */
+static struct refusal diagnose(const struct group *group, uint32_t position, int error)
+{
+    const struct spec *spec = &group->members[position].spec;
+    if (error == EINVAL && position > 0) {
+        const int fd = open_member(group, spec, GROUP_FOR_TRIAL, -1);
+        if (fd >= 0)
+            kernel_close(fd);
+        error = fd >= 0 ? ENOSPC : -fd;
+    }
+    return (struct refusal){error == ENOSPC ? REFUSED_ROOM : REFUSED_EVENT, error, *spec};
+}
+
+static void unmap_pages(struct group *group)
+{
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (group->members[i].page)
+            kernel_unmap(group->members[i].page);
+        group->members[i].page = NULL;
+    }
+}
+
+static void map_pages(struct group *group)
+{
+    for (uint32_t i = 0; i < group->count; i++) {
+        group->members[i].page = kernel_map(group->members[i].fd);
+        if (!group->members[i].page) {
+            unmap_pages(group);
+            return;
+        }
+    }
+}
+
+bool group_open(struct group *group, enum group_use use, struct refusal *refusal)
+{
+    for (uint32_t i = 0; i < group->count; i++) {
+        const int fd = open_member(group, &group->members[i].spec, use, group->members[0].fd);
+        if (fd < 0) {
+            group_close(group);
+            return refuse(refusal, diagnose(group, i, -fd));
+        }
+        group->members[i].fd = fd;
+    }
+    if (use == GROUP_FOR_COUNTING && can_read_in_user_space(group_spec(group)))
+        map_pages(group);
+    return true;
+}
+
+/* This also faults the pages in, before any set could count that. */
+static bool pages_agree(const struct group *group, const uint64_t *counts)
+{
+    for (uint32_t i = 0; i < group->count; i++) {
+        uint64_t count;
+        if (!page_read(group->members[i].page, &count) ||
+            count - counts[i] > max_drift_between_reads)
+            return false;
+    }
+    return true;
+}
+
+bool group_enable(struct group *group, struct refusal *refusal)
+{
+    const struct spec *last = &group->members[group->count - 1].spec;
+    const int result = kernel_set_enabled(group->members[0].fd, true);
+    if (result < 0)
+        return refuse(refusal, (struct refusal){REFUSED_EVENT, -result, *last});
+
+    uint64_t reading[READING_SIZE];
+    const uint64_t *counts = group_read(group, reading);
+    if (!counts)
+        return refuse(refusal, (struct refusal){.cause = REFUSED_TAKEN, .spec = *last});
+    if (group->members[0].page && !pages_agree(group, counts))
+        unmap_pages(group);
+    return true;
+}
+
+void group_disable(const struct group *group)
+{
+    if (group->members[0].fd >= 0)
+        kernel_set_enabled(group->members[0].fd, false);
+}
+
+/* The leader goes last: without it, the other members would begin to count on their own. */
+static void close_descriptors(struct group *group)
+{
+    for (uint32_t i = group->count; i-- > 0;) {
+        if (group->members[i].fd >= 0)
+            kernel_close(group->members[i].fd);
+        group->members[i].fd = -1;
+    }
+}
+
+void group_close(struct group *group)
+{
+    /* Disabling frees the hardware even while a child process holds the descriptors. */
+    if (group_spec(group)->family != FAMILY_SOFTWARE)
+        group_disable(group);
+    unmap_pages(group);
+    close_descriptors(group);
+}
+
+void group_close_inherited(struct group *group)
+{
+    for (uint32_t i = 0; i < group->count; i++)
+        group->members[i].page = NULL;
+    close_descriptors(group);
+}
+
+int32_t group_find(const struct group *group, const struct spec *spec)
+{
+    for (uint32_t i = 0; i < group->count; i++)
+        if (spec_equal(&group->members[i].spec, spec))
+            return (int32_t)i;
+    return -1;
+}
+
+bool group_is_alive(const struct group *group)
+{
+    uint64_t reading[READING_SIZE];
+    return group_read(group, reading) != NULL;
+}

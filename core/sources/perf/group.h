@@ -1,0 +1,88 @@
+/*
+ * A group of kernel counters, which run together and are read together.
+ *
+ * An open group never gains or loses a member. A member that joins a running group can read 0
+ * without an error, and one that is closed stays in the group while a child process holds it.
+ */
+#ifndef SOURCES_PERF_GROUP_H
+#define SOURCES_PERF_GROUP_H
+
+#include "sources/perf/kernel.h"
+#include "sources/perf/spec.h"
+
+enum {
+    GROUP_MAX_MEMBERS = 96,
+    /* Positions in what read() gives for a multiplexed group. */
+    READING_TIME_ENABLED = 1,
+    READING_TIME_RUNNING = 2,
+    READING_SIZE = 3 + GROUP_MAX_MEMBERS,
+};
+
+struct member {
+    struct spec spec;
+    counter_page *page; /* every member has one, or none has */
+    int fd;             /* -1 while closed */
+    uint32_t users;
+};
+
+struct group {
+    struct group *next;
+    uint32_t count;
+    uint32_t header_words; /* what precedes the counts in a reading */
+    struct member members[];
+};
+
+/* Why counters could not be had. No sentence is made of it until no remedy is left to try. */
+struct refusal {
+    enum {
+        REFUSED_EVENT, /* the kernel does not open this counter at all */
+        REFUSED_ROOM,  /* it does, but not with the others */
+        REFUSED_TAKEN, /* the group opened, and something else holds the hardware */
+        REFUSED_MEMORY
+    } cause;
+    int error; /* errno, for REFUSED_EVENT */
+    struct spec spec;
+};
+
+enum group_use {
+    GROUP_FOR_COUNTING,
+    GROUP_FOR_TRIAL /* pinned even if multiplexed, and never mapped */
+};
+
+/* Returns a closed group of the distinct specs that belong with the first, or NULL. */
+struct group *group_create(const struct spec *specs, uint32_t count, struct refusal *refusal);
+void group_destroy(struct group *group);
+
+/* Opens every member, or none. Nothing counts before group_enable. */
+bool group_open(struct group *group, enum group_use use, struct refusal *refusal);
+/* Succeeds only if the group really got its counters. */
+bool group_enable(struct group *group, struct refusal *refusal);
+void group_disable(const struct group *group);
+void group_close(struct group *group);
+/* After fork: the descriptors still count the parent, and the pages are gone. */
+void group_close_inherited(struct group *group);
+
+/* Returns the member's position, or -1. */
+int32_t group_find(const struct group *group, const struct spec *spec);
+bool group_is_alive(const struct group *group);
+
+static inline const struct spec *group_spec(const struct group *group)
+{
+    return &group->members[0].spec;
+}
+
+static inline bool group_takes_turns(const struct group *group)
+{
+    return group_spec(group)->turn != 0;
+}
+
+/* Returns the counts within the reading, or NULL if the group is closed or lost its counters. */
+static inline const uint64_t *group_read(const struct group *group, uint64_t reading[READING_SIZE])
+{
+    const size_t size = (group->header_words + group->count) * sizeof *reading;
+    if (kernel_read(group->members[0].fd, reading, size) != (ssize_t)size)
+        return NULL;
+    return reading + group->header_words;
+}
+
+#endif

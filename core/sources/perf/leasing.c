@@ -1,0 +1,235 @@
+#include "sources/perf/leasing.h"
+
+#include <stdlib.h>
+
+#include "sources/perf/membership.h"
+#include "sources/perf/refusal.h"
+#include "sources/perf/settings.h"
+#include "sources/perf/snapshot.h"
+#include "sources/perf/trial.h"
+#include "system/error.h"
+
+static struct pool_lease *create_lease(const struct request *request)
+{
+    const size_t size_per_counter =
+        sizeof(struct slot) + sizeof(struct spec) + TOTALS_PER_TURN * sizeof(uint64_t);
+    struct pool_lease *lease = calloc(1, sizeof *lease + request->count * size_per_counter);
+    if (!lease)
+        return NULL;
+    lease->base.snapshot = snapshot_take;
+    lease->count = request->count;
+    lease->multiplexed = request->multiplexed;
+    lease->specs = (struct spec *)&lease->slots[lease->count];
+    lease->last_totals = (uint64_t *)&lease->specs[lease->count];
+    return lease;
+}
+
+static bool uses_core_pmu(const struct pool_lease *lease)
+{
+    for (uint32_t i = 0; i < lease->count; i++)
+        if (lease->specs[i].family == FAMILY_CORE)
+            return true;
+    return false;
+}
+
+static bool takes_turns(const struct pool_lease *lease)
+{
+    return lease->multiplexed && uses_core_pmu(lease);
+}
+
+static bool pins_core_counters(const struct pool_lease *lease)
+{
+    return !lease->multiplexed && uses_core_pmu(lease);
+}
+
+static bool any_lease(const struct pool_lease *lease)
+{
+    (void)lease;
+    return true;
+}
+
+typedef bool lease_filter(const struct pool_lease *lease);
+
+static bool any_running(const struct pool *pool, lease_filter *matches)
+{
+    for (const struct pool_lease *lease = LIST_FIRST(&pool->leases); lease;
+         lease = LIST_NEXT(lease, link))
+        if (lease->base.running && matches(lease))
+            return true;
+    return false;
+}
+
+static bool evict_idle(struct pool *pool, lease_filter *matches)
+{
+    bool evicted = false;
+    for (struct pool_lease *lease = LIST_FIRST(&pool->leases), *next; lease; lease = next) {
+        next = LIST_NEXT(lease, link);
+        if (!lease->base.running && matches(lease)) {
+            membership_detach(lease, LEFT_IDLE);
+            evicted = true;
+        }
+    }
+    return evicted;
+}
+
+/*
+ * Pinned counters starve multiplexed ones without any error. So while both kinds run, each
+ * multiplexed group must fit beside the pinned ones, and those must close when they stop.
+ */
+static bool share_with_turns(struct pool *pool, struct refusal *refusal)
+{
+    evict_idle(pool, pins_core_counters);
+    membership_prune(pool);
+    if (!any_running(pool, pins_core_counters))
+        return true;
+    for (struct pool_lease *lease = LIST_FIRST(&pool->leases); lease;
+         lease = LIST_NEXT(lease, link)) {
+        if (pins_core_counters(lease))
+            lease->base.needs_pause = true;
+        for (uint32_t i = 0; i < lease->count && lease->base.running; i++) {
+            const struct slot *slot = &lease->slots[i];
+            if (slot->first_of_group && group_takes_turns(slot->group) &&
+                !trial_gets_turn(slot->group, refusal))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool closes_at_stop(const struct pool_lease *lease)
+{
+    bool closes = settings.close_at_stop;
+    /* An idle system-wide counter would be in the way of every other process. */
+    for (uint32_t i = 0; i < lease->count; i++)
+        closes = closes || lease->specs[i].system_wide;
+    return closes;
+}
+
+static bool join(struct pool *pool, struct pool_lease *lease, struct refusal *refusal)
+{
+    if (!membership_attach(pool, lease, refusal)) {
+        if (!evict_idle(pool, any_lease))
+            return false;
+        membership_close_unused(pool);
+        if (!membership_attach(pool, lease, refusal))
+            return false;
+    }
+    lease->base.running = true;
+    lease->base.needs_pause = closes_at_stop(lease) || takes_turns(lease);
+    if (uses_core_pmu(lease) && any_running(pool, takes_turns) &&
+        !share_with_turns(pool, refusal)) {
+        lease->base.running = false;
+        if (lease->pool)
+            membership_detach(lease, LEFT_IDLE);
+        return false;
+    }
+    if (lease->pool && !lease->base.needs_pause)
+        lease->base.ready_for = pool->owner;
+    return true;
+}
+
+static enum company company_of(const struct pool *pool, const struct spec *spec)
+{
+    for (const struct pool_lease *lease = LIST_FIRST(&pool->leases); lease;
+         lease = LIST_NEXT(lease, link))
+        for (uint32_t i = 0; i < lease->count && lease->base.running; i++)
+            if (spec_competes(&lease->specs[i], spec))
+                return BESIDE_RUNNING;
+    return BESIDE_NOTHING;
+}
+
+static void leave(struct pool_lease *lease)
+{
+    struct pool *pool = pool_lock_of(lease);
+    if (!pool)
+        return;
+    membership_detach(lease, LEFT_IDLE);
+    membership_prune(pool);
+    pool_unlock(pool);
+}
+
+int leasing_acquire(const struct request *request, struct lease **base)
+{
+    if (!*base && !(*base = (struct lease *)create_lease(request)))
+        return FAIL_NO_MEMORY();
+    struct pool_lease *lease = (struct pool_lease *)*base;
+
+    struct pool *pool = pool_lock_own();
+    if (!pool)
+        return FAIL_NO_MEMORY();
+    if (lease->pool == pool) {
+        /* Its groups stay open, and it finds them again. */
+        membership_detach(lease, LEFT_IDLE);
+    } else if (lease->pool) {
+        pool_unlock(pool);
+        leave(lease);
+        pool = pool_lock_own();
+    }
+
+    spec_complete(request, lease->specs);
+    struct refusal refusal;
+    int result = PAPI_OK;
+    if (!join(pool, lease, &refusal))
+        result = refusal_explain(&refusal, request, lease->specs, company_of(pool, &refusal.spec));
+    membership_prune(pool);
+    pool_unlock(pool);
+    return result;
+}
+
+void leasing_pause(struct lease *base)
+{
+    struct pool_lease *lease = (struct pool_lease *)base;
+    if (!takes_turns(lease) || closes_at_stop(lease)) {
+        leave(lease);
+        return;
+    }
+    struct pool *pool = pool_lock_of(lease);
+    if (!pool)
+        return;
+    for (uint32_t i = 0; i < lease->count; i++)
+        if (lease->slots[i].first_of_group && group_takes_turns(lease->slots[i].group))
+            group_disable(lease->slots[i].group);
+    pool_unlock(pool);
+}
+
+void leasing_release(struct lease *base)
+{
+    leave((struct pool_lease *)base);
+    free(base);
+}
+
+void leasing_release_idle(void)
+{
+    struct pool *pool = pool_lock_own_if_any();
+    if (!pool)
+        return;
+    evict_idle(pool, any_lease);
+    membership_prune(pool);
+    pool_unlock(pool);
+}
+
+void leasing_end_thread(struct pool *pool)
+{
+    for (struct pool_lease *lease; (lease = LIST_FIRST(&pool->leases));) {
+        const bool whole =
+            lease->base.running && snapshot_by_system_call(lease, lease->last_totals);
+        membership_detach(lease, whole ? LEFT_WITH_THREAD : LEFT_LOST);
+    }
+    membership_close_unused(pool);
+}
+
+static void forget_parents_counters(struct pool *pool)
+{
+    for (struct group *group = pool->groups; group; group = group->next)
+        group_close_inherited(group);
+    for (struct pool_lease *lease; (lease = LIST_FIRST(&pool->leases));)
+        membership_detach(lease, LEFT_BY_FORK);
+    membership_close_unused(pool);
+}
+
+void leasing_after_fork(bool in_child)
+{
+    if (in_child)
+        pools_reset_in_child(forget_parents_counters);
+    pools_unlock_all();
+}

@@ -1,0 +1,126 @@
+#include "sources/perf/names/libpfm.h"
+
+#include <perfmon/pfmlib_perf_event.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A newer libpfm4 than our header knows more PMUs than PFM_PMU_MAX. */
+enum { PMU_ID_LIMIT = 4096 };
+
+static bool start(void)
+{
+    return pfm_initialize() == PFM_SUCCESS;
+}
+
+static bool is_present(int id, pfm_pmu_info_t *pmu)
+{
+    *pmu = (pfm_pmu_info_t){.size = sizeof *pmu};
+    return pfm_get_pmu_info((pfm_pmu_t)id, pmu) == PFM_SUCCESS && pmu->is_present;
+}
+
+const char *libpfm_cpu_model(void)
+{
+    const char *model = "";
+    if (!start())
+        return model;
+    for (int id = 0; id < PMU_ID_LIMIT; id++) {
+        pfm_pmu_info_t pmu;
+        if (!is_present(id, &pmu) || pmu.type != PFM_PMU_TYPE_CORE)
+            continue;
+        /* Every Intel CPU also has the architectural events, as a PMU of their own. */
+        if (strcmp(pmu.name, "ix86arch") != 0)
+            return pmu.name;
+        model = pmu.name;
+    }
+    return model;
+}
+
+static int encode(const char *name, int default_levels, struct perf_event_attr *attr,
+                  pfm_perf_encode_arg_t *encoded)
+{
+    *attr = (struct perf_event_attr){.size = sizeof *attr};
+    *encoded = (pfm_perf_encode_arg_t){.attr = attr, .size = sizeof *encoded, .cpu = ANY_CPU};
+    return pfm_get_os_event_encoding(name, default_levels, PFM_OS_PERF_EVENT_EXT, encoded);
+}
+
+static uint32_t levels_of(const struct perf_event_attr *attr)
+{
+    return (attr->exclude_user ? 0U : PAPI_DOM_USER) |
+           (attr->exclude_kernel ? 0U : PAPI_DOM_KERNEL);
+}
+
+int libpfm_parse(const char *name, struct parsed_event *event)
+{
+    if (!start())
+        return SOURCE_UNKNOWN_NAME;
+    struct perf_event_attr attr;
+    pfm_perf_encode_arg_t encoded;
+    const int result = encode(name, PFM_PLM3, &attr, &encoded);
+    if (result == PFM_ERR_NOTFOUND || result == PFM_ERR_INVAL)
+        return SOURCE_UNKNOWN_NAME;
+    if (result == PFM_ERR_NOMEM)
+        return FAIL_NO_MEMORY();
+    if (result != PFM_SUCCESS)
+        return FAIL(PAPI_EATTR,
+                    "%.200s has a wrong or missing unit mask or modifier (libpfm4: %s). `papi "
+                    "list --all` shows the unit masks; the usual modifiers are u and k.",
+                    name, pfm_strerror(result));
+
+    pfm_event_info_t info = {.size = sizeof info};
+    event->description =
+        pfm_get_event_info(encoded.idx, PFM_OS_NONE, &info) == PFM_SUCCESS ? info.desc : "";
+    event->spec = (struct spec){.type = attr.type,
+                                .config = attr.config,
+                                .config1 = attr.config1,
+                                .config2 = attr.config2,
+                                .cpu = encoded.cpu};
+
+    /* The name fixes the levels if another default leaves them as they were. */
+    const uint32_t levels = levels_of(&attr);
+    const bool is_core_or_software = attr.type != PERF_TYPE_TRACEPOINT && attr.type < PERF_TYPE_MAX;
+    if (is_core_or_software && encode(name, PFM_PLM0, &attr, &encoded) == PFM_SUCCESS &&
+        levels_of(&attr) == levels) {
+        event->spec.levels = levels;
+        if (levels == 0)
+            return FAIL(PAPI_EATTR, "%.200s counts in neither user nor kernel mode. Add :u or :k.",
+                        name);
+    }
+    return PAPI_OK;
+}
+
+static int list_event(const pfm_pmu_info_t *pmu, int index, event_visitor *visit, void *context)
+{
+    pfm_event_info_t event = {.size = sizeof event};
+    if (pfm_get_event_info(index, PFM_OS_NONE, &event) != PFM_SUCCESS)
+        return PAPI_OK;
+    char name[PAPI_HUGE_STR_LEN];
+    snprintf(name, sizeof name, "%s::%s", pmu->name, event.name);
+    int result = visit(&(struct listed_event){name, event.desc, false}, context);
+
+    for (int i = 0; i < event.nattrs && result == PAPI_OK; i++) {
+        pfm_event_attr_info_t mask = {.size = sizeof mask};
+        if (pfm_get_event_attr_info(index, i, PFM_OS_NONE, &mask) != PFM_SUCCESS ||
+            mask.type != PFM_ATTR_UMASK)
+            continue;
+        snprintf(name, sizeof name, "%s::%s:%s", pmu->name, event.name, mask.name);
+        result = visit(&(struct listed_event){name, mask.desc, true}, context);
+    }
+    return result;
+}
+
+int libpfm_list(event_visitor *visit, void *context)
+{
+    int result = PAPI_OK;
+    if (!start())
+        return result;
+    for (int id = 0; id < PMU_ID_LIMIT && result == PAPI_OK; id++) {
+        pfm_pmu_info_t pmu;
+        /* The generic events are listed under perf's spellings. */
+        if (!is_present(id, &pmu) || pmu.type == PFM_PMU_TYPE_OS_GENERIC)
+            continue;
+        for (int index = pmu.first_event; index != -1 && result == PAPI_OK;
+             index = pfm_get_event_next(index))
+            result = list_event(&pmu, index, visit, context);
+    }
+    return result;
+}

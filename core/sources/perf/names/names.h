@@ -1,0 +1,10 @@
+/* Native event names in every spelling. struct source gives the contracts. */
+#ifndef SOURCES_PERF_NAMES_NAMES_H
+#define SOURCES_PERF_NAMES_NAMES_H
+
+#include "sources/source.h"
+
+int names_find(const char *name, struct source_event *event);
+int names_list(event_visitor *visit, void *context);
+
+#endif

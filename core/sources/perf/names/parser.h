@@ -1,0 +1,24 @@
+/* What the parsers of the several spellings have in common. */
+#ifndef SOURCES_PERF_NAMES_PARSER_H
+#define SOURCES_PERF_NAMES_PARSER_H
+
+#include "sources/perf/spec.h"
+#include "system/error.h"
+#include "system/text.h"
+
+struct parsed_event {
+    struct spec spec; /* its family is decided afterwards, from its type */
+    const char *description;
+    bool names_its_pmu;
+};
+
+/* Returns SOURCE_UNKNOWN_NAME to let the next parser try. */
+typedef int name_parser(const char *name, struct parsed_event *event);
+
+/* Applies a list such as "u", "uk" or "u=1:k=0:cpu=3". On failure it gives the bad item. */
+bool modifiers_apply(struct span modifiers, struct spec *spec, struct span *bad);
+
+/* The same, with the failure recorded. */
+int modifiers_require(const char *name, struct span modifiers, struct spec *spec);
+
+#endif

@@ -1,0 +1,156 @@
+#include "sources/perf/refusal.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "system/error.h"
+#include "system/host.h"
+
+#define REFUSE(code, label, format, ...)                                                           \
+    FAIL(code, "%.200s cannot be counted: " format, label, ##__VA_ARGS__)
+
+static bool opens(uint64_t generic_event)
+{
+    const struct perf_event_attr attr = {.size = sizeof attr,
+                                         .type = PERF_TYPE_HARDWARE,
+                                         .config = generic_event,
+                                         .disabled = 1,
+                                         .exclude_kernel = 1,
+                                         .exclude_hv = 1,
+                                         .exclude_guest = 1};
+    const int fd = kernel_open(&attr, 0, ANY_CPU, -1);
+    if (fd >= 0)
+        kernel_close(fd);
+    return fd >= 0;
+}
+
+static int explain_missing_pmu(const char *label)
+{
+    char hypervisor[PAPI_MIN_STR_LEN];
+    host_hypervisor(hypervisor, sizeof hypervisor);
+    return REFUSE(PAPI_ENOEVNT, label,
+                  "%s. Until then, use software events such as task-clock and page-faults.",
+                  *hypervisor ? "this virtual machine has no PMU (hardware counters). Turn on the "
+                                "hypervisor's virtual PMU, or choose an instance type with one"
+                              : "the kernel found no PMU (hardware counters). See `dmesg | grep "
+                                "-i pmu` for why; the CPU may need a newer kernel");
+}
+
+static int explain_permission(const struct refusal *refusal, const char *label)
+{
+    if (refusal->error == EPERM && host_filters_system_calls())
+        return REFUSE(PAPI_EPERM, label,
+                      "a seccomp filter forbids perf_event_open. Start the container with "
+                      "`--cap-add PERFMON`, or allow that call in its seccomp profile.");
+
+    const struct spec *spec = &refusal->spec;
+    const bool in_kernel = spec->levels & PAPI_DOM_KERNEL;
+    const int needed = spec->system_wide ? 0 : in_kernel ? 1 : 2;
+    const int level = host_paranoid_level();
+    if (level > needed)
+        return REFUSE(PAPI_EPERM, label,
+                      "kernel.perf_event_paranoid is %d, which forbids %s. Run `sysctl "
+                      "kernel.perf_event_paranoid=%d` as root, or give the program CAP_PERFMON.",
+                      level,
+                      spec->system_wide ? "counting a whole CPU"
+                      : in_kernel       ? "counting in kernel mode"
+                                        : "all counting",
+                      needed);
+    return REFUSE(PAPI_EPERM, label,
+                  "the kernel denies access although kernel.perf_event_paranoid allows it. Give "
+                  "the program CAP_PERFMON, and check the policy of SELinux or AppArmor.");
+}
+
+static int explain_unsupported(const struct refusal *refusal, const char *label)
+{
+    const struct spec *spec = &refusal->spec;
+    if (spec->type == PERF_TYPE_BREAKPOINT && refusal->error != ENOENT)
+        return REFUSE(PAPI_ENOEVNT, label,
+                      "the CPU has no such breakpoint. Use an address of the program that is a "
+                      "multiple of the length, and on x86, rw in the place of r.");
+    if (spec->family == FAMILY_CORE && !opens(PERF_COUNT_HW_CPU_CYCLES) &&
+        !opens(PERF_COUNT_HW_INSTRUCTIONS))
+        return explain_missing_pmu(label);
+    if (spec->family == FAMILY_ALONE && spec->levels != EVERY_LEVEL && refusal->error == EINVAL)
+        return REFUSE(PAPI_ENOEVNT, label,
+                      "its PMU refuses it. Check its terms, and leave out :u and :k, which most "
+                      "such PMUs cannot honour.");
+    return REFUSE(PAPI_ENOEVNT, label,
+                  "this CPU or kernel does not offer it (%s). `papi list` shows what it offers.",
+                  strerror(refusal->error));
+}
+
+static int explain_errno(const struct refusal *refusal, const char *label)
+{
+    switch (refusal->error) {
+    case EACCES:
+    case EPERM:
+        return explain_permission(refusal, label);
+    case ENOENT:
+    case ENODEV:
+    case ENXIO:
+    case EOPNOTSUPP:
+    case EINVAL:
+        return explain_unsupported(refusal, label);
+    case EMFILE:
+    case ENFILE:
+        return REFUSE(PAPI_ESYS, label,
+                      "no file descriptor is left, and each counter needs one in each thread. "
+                      "Close some files, or raise the limit with `ulimit -n`.");
+    case ENOSYS:
+        return REFUSE(PAPI_ENOSUPP, label,
+                      "this kernel or sandbox has no perf_event_open. Run on a Linux kernel "
+                      "built with CONFIG_PERF_EVENTS.");
+    case EBUSY:
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "another program has the PMU to itself. Wait for that profiler to end.");
+    case ENOMEM:
+        return FAIL_NO_MEMORY();
+    default:
+        return REFUSE(PAPI_ESYS, label, "the kernel answered \"%s\". `papi doctor` may tell more.",
+                      strerror(refusal->error));
+    }
+}
+
+static int explain_shortage(const struct refusal *refusal, const char *label, enum company company)
+{
+    const bool is_breakpoint = refusal->spec.type == PERF_TYPE_BREAKPOINT;
+    if (company == BESIDE_RUNNING)
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "the sets that run in this thread leave too few %s. Stop one of them first.",
+                      is_breakpoint ? "breakpoint registers" : "counters");
+    if (is_breakpoint)
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "every breakpoint register is in use, by this set or a debugger, and "
+                      "breakpoints cannot be multiplexed. Watch fewer addresses at a time.");
+    if (refusal->cause == REFUSED_ROOM)
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "the CPU has too few counters for it and the rest of the set. Count fewer "
+                      "events at a time, or let them take turns with PAPI_set_multiplex.");
+    if (host_has_watchdog())
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "the NMI watchdog holds a counter that the set needs. Run `sysctl "
+                      "kernel.nmi_watchdog=0` as root, or count one event fewer.");
+    return REFUSE(PAPI_ECNFLCT, label,
+                  "another program, such as a profiler, holds counters that the set needs. Stop "
+                  "it, or count fewer events at a time.");
+}
+
+int refusal_explain(const struct refusal *refusal, const struct request *request,
+                    const struct spec *specs, enum company company)
+{
+    if (refusal->cause == REFUSED_MEMORY)
+        return FAIL_NO_MEMORY();
+    /* If the refused counter is another set's, the newest event takes the blame. */
+    uint32_t index = request->count - 1;
+    for (uint32_t i = 0; i < request->count; i++)
+        if (spec_equal(&specs[i], &refusal->spec))
+            index = i;
+    const char *label = request->counters[index].label;
+
+    if (refusal->cause != REFUSED_EVENT)
+        return explain_shortage(refusal, label, company);
+    const int result = explain_errno(refusal, label);
+    errno = refusal->error; /* PAPI_ESYS promises it */
+    return result;
+}

@@ -1,0 +1,103 @@
+#include "sources/perf/snapshot.h"
+
+#include <string.h>
+
+#include "sources/perf/page.h"
+#include "system/error.h"
+#include "system/thread_token.h"
+
+/* Fills in the totals of the slots, from the given one on, that share its group. */
+__attribute__((always_inline)) static inline bool read_group(const struct pool_lease *lease,
+                                                             uint32_t first, uint64_t *totals)
+{
+    const struct group *group = lease->slots[first].group;
+    uint64_t reading[READING_SIZE];
+    const uint64_t *counts = group_read(group, reading);
+    if (!counts)
+        return false;
+    const size_t count = lease->count;
+    for (size_t i = first; i < count; i++) {
+        const struct slot *slot = &lease->slots[i];
+        if (slot->group != group)
+            continue;
+        totals[i] = slot->carried + counts[slot->position];
+        if (lease->multiplexed) {
+            const bool timed = group_takes_turns(group);
+            totals[count + i] = timed ? reading[READING_TIME_ENABLED] : 0;
+            totals[2 * count + i] = timed ? reading[READING_TIME_RUNNING] : 0;
+        }
+    }
+    return true;
+}
+
+bool snapshot_by_system_call(const struct pool_lease *lease, uint64_t *totals)
+{
+    for (uint32_t i = 0; i < lease->count; i++)
+        if (lease->slots[i].first_of_group && !read_group(lease, i, totals))
+            return false;
+    return true;
+}
+
+/* For the counted thread, when some slot has no page that can be read just now. */
+__attribute__((hot, noinline)) static bool snapshot_mixed(const struct pool_lease *lease,
+                                                          uint64_t *totals)
+{
+    for (uint32_t i = 0; i < lease->count; i++) {
+        const struct slot *slot = &lease->slots[i];
+        uint64_t count;
+        if (slot->page) {
+            if (!page_read(slot->page, &count))
+                return snapshot_by_system_call(lease, totals);
+            totals[i] = slot->carried + count;
+        } else if (slot->first_of_group && !read_group(lease, i, totals)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* For another thread than the counted one, and for a lease that has left its pool. */
+__attribute__((noinline)) static bool snapshot_from_outside(const struct pool_lease *lease,
+                                                            uint64_t *totals)
+{
+    struct pool *pool = pool_lock_of(lease);
+    if (pool) {
+        const bool whole = snapshot_by_system_call(lease, totals);
+        pool_unlock(pool);
+        return whole;
+    }
+    if (lease->departure != LEFT_WITH_THREAD)
+        return false;
+    memcpy(totals, lease->last_totals, snapshot_size(lease));
+    return true;
+}
+
+__attribute__((hot)) bool snapshot_take(struct lease *base, uint64_t *totals)
+{
+    const struct pool_lease *lease = (const struct pool_lease *)base;
+    if (atomic_load_explicit(&lease->reader, memory_order_relaxed) != thread_token())
+        return snapshot_from_outside(lease, totals);
+
+    const struct slot *slot = lease->slots;
+    const size_t count = lease->count;
+    size_t i = 0;
+    do {
+        uint64_t value;
+        if (!slot->page || !page_read(slot->page, &value))
+            return snapshot_mixed(lease, totals);
+        totals[i] = slot->carried + value;
+        slot++;
+    } while (++i < count);
+    return true;
+}
+
+int snapshot_explain_loss(const struct lease *base)
+{
+    if (((const struct pool_lease *)base)->departure == LEFT_BY_FORK)
+        return FAIL(PAPI_ECLOST, "The set was started before fork, and its counters stayed with "
+                                 "the parent. Reset or restart it to count this process.");
+    return FAIL(PAPI_ECLOST,
+                "Something else took a counter while the set ran, so its counts have a gap. Stop "
+                "other profilers and the NMI watchdog (`sysctl kernel.nmi_watchdog=0`), or count "
+                "fewer events; then start the set again.");
+}

@@ -1,0 +1,47 @@
+/* What a counter counts, in a form with one spelling, and which counters form a kernel group. */
+#ifndef SOURCES_PERF_SPEC_H
+#define SOURCES_PERF_SPEC_H
+
+#include "sources/source.h"
+
+enum family {
+    FAMILY_SOFTWARE, /* one group */
+    FAMILY_CORE,     /* one group per core PMU */
+    FAMILY_ALONE     /* breakpoints, tracepoints and other PMUs: a group each */
+};
+
+enum {
+    ANY_CPU = -1,
+    EVERY_LEVEL = PAPI_DOM_USER | PAPI_DOM_KERNEL | PAPI_DOM_SUPERVISOR,
+};
+
+/* Compared byte by byte, so it has no padding. */
+struct spec {
+    uint64_t config;
+    uint64_t config1; /* or a breakpoint's address */
+    uint64_t config2; /* or its length */
+    uint64_t turn;    /* nonzero if multiplexed, and equal in counters that take turns together */
+    uint32_t type;
+    uint32_t access;    /* of a breakpoint */
+    uint32_t core_type; /* tells the core PMUs of a hybrid CPU apart */
+    int32_t cpu;
+    uint32_t levels; /* PAPI_DOM_*; in an encoding, 0 leaves them to the set */
+    uint16_t family;
+    uint16_t system_wide;
+};
+
+/* An event's name, encoded: a spec that a request has yet to complete. */
+struct encoding {
+    struct spec spec;
+    bool kernel_only; /* it happens in kernel mode, so it would read 0 in user mode */
+};
+
+/* Fills in a spec for each counter. Turns are told apart by addresses within the array. */
+void spec_complete(const struct request *request, struct spec *specs);
+
+bool spec_equal(const struct spec *left, const struct spec *right);
+bool spec_same_group(const struct spec *left, const struct spec *right);
+/* Whether one can take the hardware that the other needs. */
+bool spec_competes(const struct spec *left, const struct spec *right);
+
+#endif

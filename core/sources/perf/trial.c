@@ -1,0 +1,112 @@
+#include "sources/perf/trial.h"
+
+#include <stdlib.h>
+
+#include "sources/perf/membership.h"
+#include "sources/perf/refusal.h"
+#include "system/error.h"
+
+static bool grouped_earlier(const struct spec *specs, uint32_t index)
+{
+    for (uint32_t i = 0; i < index; i++)
+        if (spec_same_group(&specs[i], &specs[index]))
+            return true;
+    return false;
+}
+
+/* Groups that take turns need to fit one at a time; the others, all at once. */
+static bool run_together(const struct spec *specs, uint32_t count, struct refusal *refusal)
+{
+    struct group *groups = NULL;
+    bool fits = true;
+    for (uint32_t i = 0; i < count && fits; i++) {
+        if (grouped_earlier(specs, i))
+            continue;
+        struct group *group = group_create(&specs[i], count - i, refusal);
+        if (!group) {
+            fits = false;
+            break;
+        }
+        group->next = groups;
+        groups = group;
+        /* A software event that opens also counts. */
+        fits = group_open(group, GROUP_FOR_TRIAL, refusal) &&
+               (specs[i].family == FAMILY_SOFTWARE || group_enable(group, refusal));
+        if (group_takes_turns(group))
+            group_close(group);
+    }
+    for (struct group *next; groups; groups = next) {
+        next = groups->next;
+        group_destroy(groups);
+    }
+    return fits;
+}
+
+static bool holds_all(const struct pool *pool, const struct spec *specs, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const struct group *group = membership_group_for(pool, &specs[i]);
+        if (!group || group_find(group, &specs[i]) < 0)
+            return false;
+    }
+    return true;
+}
+
+bool trial_alone(const struct spec *specs, uint32_t count, struct refusal *refusal)
+{
+    /* The lock also keeps a fork from copying descriptors that no pool knows of. */
+    struct pool *pool = pool_lock_own();
+    if (!pool) {
+        *refusal = (struct refusal){.cause = REFUSED_MEMORY};
+        return false;
+    }
+    bool fits = holds_all(pool, specs, count) || run_together(specs, count, refusal);
+    bool parked = false;
+    while (!fits && (refusal->cause == REFUSED_ROOM || refusal->cause == REFUSED_TAKEN) &&
+           membership_park(pool, &refusal->spec)) {
+        parked = true;
+        fits = run_together(specs, count, refusal);
+    }
+    if (parked)
+        membership_unpark(pool);
+    pool_unlock(pool);
+    return fits;
+}
+
+bool trial_gets_turn(const struct group *group, struct refusal *refusal)
+{
+    struct spec specs[PAPI_MAX_INFO_TERMS];
+    for (uint32_t i = 0; i < group->count; i++)
+        specs[i] = group->members[i].spec;
+    return run_together(specs, group->count, refusal);
+}
+
+static bool is_affected(const struct spec *spec, const struct spec *added, uint32_t added_count)
+{
+    for (uint32_t i = 0; i < added_count; i++)
+        if (!spec->turn && spec_competes(spec, &added[i]))
+            return true;
+    return false;
+}
+
+int trial_check(const struct request *request, uint32_t known_good)
+{
+    struct spec *specs = malloc(2 * (size_t)request->count * sizeof *specs);
+    if (!specs)
+        return FAIL_NO_MEMORY();
+    spec_complete(request, specs);
+
+    struct spec *doubtful = specs + request->count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < request->count; i++)
+        if (i >= known_good ||
+            is_affected(&specs[i], &specs[known_good], request->count - known_good))
+            doubtful[count++] = specs[i];
+
+    struct refusal refusal;
+    const int result = trial_alone(doubtful, count, &refusal)
+                           ? PAPI_OK
+                           : refusal_explain(&refusal, request, specs, BESIDE_NOTHING);
+    free(specs);
+    return result;
+}

@@ -1,0 +1,96 @@
+/*
+ * What a source of counts provides. A source supplies running totals and never sees an event set,
+ * which does all the arithmetic. Every operation that returns int records its own failure.
+ */
+#ifndef SOURCES_SOURCE_H
+#define SOURCES_SOURCE_H
+
+#include <papillon.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MAX_COUNTERS = 256,     /* in one request */
+    TOTALS_PER_TURN = 3,    /* of a multiplexed counter: count, time enabled, time running */
+    SOURCE_UNKNOWN_NAME = 1 /* from find, with no failure recorded */
+};
+
+struct source_event {
+    void *encoding; /* the source's own form, from malloc */
+    int kind;       /* PAPILLON_KIND_* */
+    const char *description;
+    const char *units; /* NULL for a plain count */
+};
+
+struct listed_event {
+    const char *name;
+    const char *description; /* lives as long as the process */
+    bool is_unit_mask;       /* of the latest event that was not one */
+};
+
+/* Any result but PAPI_OK ends the listing and becomes its result. */
+typedef int event_visitor(const struct listed_event *event, void *context);
+
+struct wanted_counter {
+    const void *encoding;
+    const char *label; /* the name by which the program asked for it, for messages */
+    int32_t weight;    /* in the sum that gives its event; of no interest to a source */
+    bool begins_event; /* the counters of one event take their turns together */
+};
+
+struct request {
+    struct wanted_counter *counters;
+    uint32_t count;
+    int domain;
+    int granularity;
+    bool multiplexed;
+};
+
+/* A hold on the counters of one request. A source extends it with its own members. */
+struct lease {
+    /*
+     * Stores a total per counter; if multiplexed, all times enabled and then all times running
+     * follow. Works from any thread and in a signal handler, and takes no lock in the counted
+     * thread. Returns false if counting was interrupted; explain_loss then records why.
+     */
+    bool (*snapshot)(struct lease *lease, uint64_t *totals);
+    /* The token of the thread that may start again without acquire, or 0. */
+    _Atomic uintptr_t ready_for;
+    /* Kept by the holder. While it is false, the source may take the counters back. */
+    atomic_bool running;
+    /* Whether the holder must call pause when it stops. */
+    atomic_bool needs_pause;
+};
+
+struct source {
+    /* These four run under the library's lock. */
+    int (*initialise)(void);
+    int (*find)(const char *name, struct source_event *event);
+    int (*list)(event_visitor *visit, void *context);
+    /* The name of the CPU's table of presets, which need not exist, or "". */
+    const char *(*cpu_model)(void);
+
+    /* Would the request count if it were alone? Its first known_good counters do. */
+    int (*check)(const struct request *request, uint32_t known_good);
+    /* Gets all the counters for the calling thread, or none. Reuses *lease unless it is NULL. */
+    int (*acquire)(const struct request *request, struct lease **lease);
+    void (*pause)(struct lease *lease);
+    int (*explain_loss)(const struct lease *lease);
+    /* Frees the lease. Any thread may do so. */
+    void (*release)(struct lease *lease);
+    /* Closes what the calling thread holds for leases that are not running. */
+    void (*release_idle)(void);
+
+    int (*count_counters)(void);
+    /* Fills in the PMU and user-space reads, and records why the latter do not work. */
+    void (*describe)(papillon_machine_t *machine);
+
+    void (*before_fork)(void);
+    void (*after_fork)(bool in_child);
+};
+
+/* The source of this process. */
+extern const struct source *const source;
+
+#endif
