@@ -1,0 +1,70 @@
+/* Entry points that start, read and stop a set. */
+#include "sets/counting.h"
+
+#include "api/library.h"
+#include "sets/handles.h"
+#include "system/clock.h"
+
+/* Keeps these side by side, so that the first call of one faults in the others. */
+#define HOT __attribute__((hot))
+
+/* As require_set, but inline. */
+#define FIND_SET(set, handle)                                                                      \
+    struct event_set *set;                                                                         \
+    if (!handles_find(handle, &(set)))                                                             \
+    return refuse_handle(handle)
+
+HOT int PAPI_start(int set)
+{
+    FIND_SET(found, set);
+    return counting_start(found);
+}
+
+HOT int PAPI_stop(int set, long long *values)
+{
+    FIND_SET(found, set);
+    return counting_stop(found, values);
+}
+
+HOT int PAPI_read(int set, long long *values)
+{
+    FIND_SET(found, set);
+    REQUIRE_POINTER(values);
+    return counting_read(found, values);
+}
+
+HOT int PAPI_read_ts(int set, long long *values, long long *cycles)
+{
+    REQUIRE_POINTER(cycles);
+    const int result = PAPI_read(set, values);
+    if (result == PAPI_OK || result == PAPI_PARTIAL)
+        *cycles = clock_cycles();
+    return result;
+}
+
+HOT int PAPI_accum(int set, long long *values)
+{
+    FIND_SET(found, set);
+    REQUIRE_POINTER(values);
+    return counting_accumulate(found, values);
+}
+
+HOT int PAPI_reset(int set)
+{
+    FIND_SET(found, set);
+    return counting_reset(found);
+}
+
+HOT int PAPI_write(int set, long long *values)
+{
+    FIND_SET(found, set);
+    REQUIRE_POINTER(values);
+    return counting_write(found, values);
+}
+
+int papillon_coverage(int set, double *shares)
+{
+    FIND_SET(found, set);
+    REQUIRE_POINTER(shares);
+    return counting_coverage(found, shares);
+}

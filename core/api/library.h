@@ -1,0 +1,39 @@
+/* What the entry points share: the library's state, and checks of their arguments. */
+#ifndef API_LIBRARY_H
+#define API_LIBRARY_H
+
+#include "sets/set.h"
+
+/* Leaves the calling function with the result, unless that is PAPI_OK. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const int tried = (call);                                                                  \
+        if (tried != PAPI_OK)                                                                      \
+            return tried;                                                                          \
+    } while (0)
+
+#define REQUIRE_POINTER(pointer)                                                                   \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return refuse_null(__func__, #pointer);                                                \
+    } while (0)
+
+int refuse_null(const char *function, const char *argument) __attribute__((cold));
+int refuse_handle(int handle) __attribute__((cold));
+
+int require_library(void);
+int require_set(int handle, struct event_set **set);
+int require_component(int component);
+
+/* For the calls that need no PAPI_library_init. */
+int library_initialise_on_demand(void);
+
+/* The options that a new set gets. */
+struct set_options library_defaults(void);
+void library_set_default_domain(int domain);
+void library_set_default_granularity(int granularity);
+
+/* In a forked child: frees those of the program's two locks that another thread held. */
+void user_locks_after_fork(void);
+
+#endif

@@ -1,0 +1,81 @@
+#include "events/enumeration.h"
+
+#include "events/events.h"
+#include "events/presets.h"
+#include "system/error.h"
+#include "system/lock.h"
+
+/* Every loop ends this way, so it is no failure to report. */
+enum { END_OF_LIST = PAPI_ENOEVNT };
+
+static int refuse_modifier(int modifier, const char *events)
+{
+    return FAIL(PAPI_EINVAL,
+                "Modifier %d does not apply to %s. Begin with PAPI_ENUM_FIRST, and go on with "
+                "PAPI_ENUM_EVENTS.",
+                modifier, events);
+}
+
+static bool suits(int code, int modifier, int domain)
+{
+    switch (modifier) {
+    case PAPI_ENUM_EVENTS:
+    case PAPI_PRESET_ENUM_CPU:
+        return true;
+    case PAPI_PRESET_ENUM_AVAIL:
+    case PAPI_PRESET_ENUM_CPU_AVAIL:
+        return event_is_available(code, domain);
+    default:
+        return preset_by_code(code)->classes & 1U << modifier;
+    }
+}
+
+static int step_preset(int *code, int modifier, int domain)
+{
+    if (modifier < 0 || modifier > PAPI_PRESET_ENUM_CPU_AVAIL)
+        return refuse_modifier(modifier, "presets");
+    if (modifier == PAPI_ENUM_FIRST) {
+        *code = PAPI_PRESET_MASK;
+        return PAPI_OK;
+    }
+    if (modifier == PAPI_PRESET_ENUM_FIRST_COMP) /* the presets of components beside the CPU's */
+        return END_OF_LIST;
+    for (int next = *code + 1; preset_by_code(next); next++) {
+        if (suits(next, modifier, domain)) {
+            *code = next;
+            return PAPI_OK;
+        }
+    }
+    return END_OF_LIST;
+}
+
+static int step_native(int *code, int modifier)
+{
+    const bool by_unit_mask = modifier == PAPI_NTV_ENUM_UMASKS;
+    if (modifier != PAPI_ENUM_FIRST && modifier != PAPI_ENUM_EVENTS && !by_unit_mask)
+        return refuse_modifier(modifier, "native events");
+
+    library_lock();
+    const struct native *next;
+    const int result = natives_first_listed(&next);
+    if (modifier != PAPI_ENUM_FIRST) {
+        const struct native *current = natives_by_code(*code);
+        next = !current ? NULL : by_unit_mask ? current->next_unit_mask : current->next_event;
+    }
+    if (result == PAPI_OK && next)
+        *code = next->code;
+    library_unlock();
+    return result == PAPI_OK && !next ? END_OF_LIST : result;
+}
+
+int enumeration_step(int *code, int modifier, int domain)
+{
+    if (IS_PRESET(*code))
+        return step_preset(code, modifier, domain);
+    if (IS_NATIVE(*code))
+        return step_native(code, modifier);
+    if (IS_USER_DEFINED(*code))
+        return END_OF_LIST;
+    return FAIL(PAPI_EINVAL, "0x%08x is no event. Begin at PAPI_PRESET_MASK or PAPI_NATIVE_MASK.",
+                (unsigned)*code);
+}

@@ -1,0 +1,7 @@
+/* Walking through the presets or the native events, as PAPI_enum_event does. */
+#ifndef EVENTS_ENUMERATION_H
+#define EVENTS_ENUMERATION_H
+
+int enumeration_step(int *code, int modifier, int domain);
+
+#endif

@@ -1,0 +1,168 @@
+#include "events/events.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "events/presets.h"
+#include "events/suggestion.h"
+#include "system/error.h"
+#include "system/lock.h"
+
+static int refuse_code(int code)
+{
+    return FAIL(IS_PRESET(code) ? PAPI_ENOTPRESET : PAPI_ENOEVNT,
+                "0x%08x is not an event's code. Use a PAPI_* preset, or a code that "
+                "PAPI_event_name_to_code gave since the library was initialised.",
+                (unsigned)code);
+}
+
+int event_code_of(const char *name, int *code)
+{
+    if (strnlen(name, PAPI_HUGE_STR_LEN) == PAPI_HUGE_STR_LEN)
+        return FAIL(PAPI_EINVAL, "The event name \"%.40s...\" is too long. The limit is %d bytes.",
+                    name, PAPI_HUGE_STR_LEN - 1);
+    const struct span trimmed = span_trim(span_of(name));
+    if (trimmed.length == 0)
+        return FAIL(PAPI_EINVAL, "The event name is empty. `papi list` shows the names.");
+    if (preset_code_of(trimmed, code))
+        return PAPI_OK;
+
+    char bare[PAPI_HUGE_STR_LEN];
+    snprintf(bare, sizeof bare, "%.*s", SPAN_ARGUMENTS(trimmed));
+    library_lock();
+    struct native *native;
+    int result = natives_by_name(bare, &native);
+    if (result == PAPI_OK)
+        *code = native->code;
+    else if (result == SOURCE_UNKNOWN_NAME)
+        result = suggestion_for_unknown(bare);
+    library_unlock();
+    return result;
+}
+
+int event_identify(int code, const char **name, const char **description)
+{
+    const struct preset *preset = preset_by_code(code);
+    if (preset) {
+        *name = preset->name;
+        *description = preset->description;
+        return PAPI_OK;
+    }
+    library_lock();
+    const struct native *native = natives_by_code(code);
+    if (native) {
+        *name = native->name;
+        *description = native->event.description;
+    }
+    library_unlock();
+    return native ? PAPI_OK : refuse_code(code);
+}
+
+static int add_term(struct definition *definition, struct native *native, int32_t weight)
+{
+    definition->terms[definition->term_count++] = (struct term){native, weight};
+    return natives_encode(native);
+}
+
+/* A term is NAME or WEIGHT*NAME. */
+static int add_named_term(struct definition *definition, struct span term, int32_t sign)
+{
+    struct span name = term;
+    uint64_t weight;
+    if (!span_to_number(span_cut(&name, '*'), 10, &weight)) {
+        name = term;
+        weight = 1;
+    }
+    char bare[PAPI_HUGE_STR_LEN];
+    snprintf(bare, sizeof bare, "%.*s", SPAN_ARGUMENTS(name));
+    struct native *native;
+    const int result = natives_by_name(bare, &native);
+    return result == PAPI_OK ? add_term(definition, native, sign * (int32_t)weight) : result;
+}
+
+static int add_sum(struct definition *definition, const char *sum)
+{
+    int result = PAPI_OK;
+    int32_t sign = 1;
+    for (struct span rest = span_of(sum); rest.length && result == PAPI_OK;) {
+        result = add_named_term(definition, span_cut(&rest, ' '), sign);
+        sign = span_is(span_cut(&rest, ' '), "-") ? -1 : 1;
+    }
+    return result;
+}
+
+static int check_definition(const struct definition *definition, int domain)
+{
+    struct wanted_counter counters[PAPI_MAX_INFO_TERMS];
+    struct request request = {.counters = counters, .domain = domain, .granularity = PAPI_GRN_THR};
+    event_append(definition, &request);
+    return source->check(&request, 0);
+}
+
+/* If no preset could count here, that is the cause that matters. */
+static int refuse_undefined(struct definition *definition)
+{
+    int result = add_sum(definition, preset_formula(PAPI_TOT_CYC)->sum);
+    if (result == PAPI_OK)
+        result = check_definition(definition, PAPI_DOM_USER);
+    if (result != PAPI_OK)
+        return result;
+    return FAIL(PAPI_ENOEVNT, "%s cannot be counted: %s.", definition->name,
+                *definition->note ? definition->note
+                                  : "no event of this CPU is known to mean that. `papi list` shows "
+                                    "the presets and native events that it has");
+}
+
+static int define_preset(int code, struct definition *definition)
+{
+    const struct formula *formula = preset_formula(code);
+    if (formula)
+        definition->note = formula->note;
+    return formula && *formula->sum ? add_sum(definition, formula->sum)
+                                    : refuse_undefined(definition);
+}
+
+int event_define(int code, struct definition *definition)
+{
+    *definition = (struct definition){.note = ""};
+    const char *description;
+    int result = event_identify(code, &definition->name, &description);
+    if (result != PAPI_OK)
+        return result;
+
+    library_lock();
+    result = IS_PRESET(code) ? define_preset(code, definition)
+                             : add_term(definition, natives_by_code(code), 1);
+    library_unlock();
+    if (result == SOURCE_UNKNOWN_NAME)
+        return FAIL(PAPI_ENOEVNT,
+                    "%.200s cannot be counted: this libpfm4 or kernel lacks an event that it "
+                    "needs. Upgrade libpfm4.",
+                    definition->name);
+    return result;
+}
+
+void event_append(const struct definition *definition, struct request *request)
+{
+    for (uint32_t i = 0; i < definition->term_count; i++)
+        request->counters[request->count++] =
+            (struct wanted_counter){.encoding = definition->terms[i].native->event.encoding,
+                                    .label = definition->name,
+                                    .weight = definition->terms[i].weight,
+                                    .begins_event = i == 0};
+}
+
+int event_check(int code, int domain)
+{
+    struct definition definition;
+    const int result = event_define(code, &definition);
+    return result == PAPI_OK ? check_definition(&definition, domain) : result;
+}
+
+bool event_is_available(int code, int domain)
+{
+    error_mute();
+    const bool available = event_check(code, domain) == PAPI_OK;
+    error_unmute();
+    return available;
+}

@@ -1,0 +1,33 @@
+/* Events of any kind by name and by code, and what each is made of. */
+#ifndef EVENTS_EVENTS_H
+#define EVENTS_EVENTS_H
+
+#include "events/natives.h"
+
+struct term {
+    const struct native *native;
+    int32_t weight;
+};
+
+/* An event as a weighted sum of encoded natives. Its pointers hold until shutdown. */
+struct definition {
+    const char *name;
+    const char *note;
+    uint32_t term_count;
+    struct term terms[PAPI_MAX_INFO_TERMS];
+};
+
+int event_code_of(const char *name, int *code);
+/* Gives the name and the description of an event, whether or not it can be counted. */
+int event_identify(int code, const char **name, const char **description);
+int event_define(int code, struct definition *definition);
+
+/* Appends the event's counters to a request that has room for them. */
+void event_append(const struct definition *definition, struct request *request);
+
+/* Does the event open and get a counter in this domain? */
+int event_check(int code, int domain);
+/* The same, without recording a failure. */
+bool event_is_available(int code, int domain);
+
+#endif

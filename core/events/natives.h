@@ -1,0 +1,27 @@
+/* The native events that have a code. All of this runs under the library's lock. */
+#ifndef EVENTS_NATIVES_H
+#define EVENTS_NATIVES_H
+
+#include "sources/source.h"
+
+/* It stays where it is until natives_clear. */
+struct native {
+    const char *name;
+    int code;
+    struct source_event event; /* a listed event has no encoding before its first use */
+    bool is_listed;
+    const struct native *next_event;
+    const struct native *next_unit_mask;
+};
+
+/* Finds or makes the native with this name, in any letter case. May give SOURCE_UNKNOWN_NAME. */
+int natives_by_name(const char *name, struct native **native);
+/* Returns NULL for an unknown code. */
+struct native *natives_by_code(int code);
+/* May give SOURCE_UNKNOWN_NAME. */
+int natives_encode(struct native *native);
+/* Gives a code to every event that the source lists, and links them. */
+int natives_first_listed(const struct native **first);
+void natives_clear(void);
+
+#endif

@@ -1,0 +1,96 @@
+#include "events/suggestion.h"
+
+#include <string.h>
+
+#include "events/presets.h"
+#include "sources/source.h"
+#include "system/error.h"
+
+enum { LONGEST_COMPARED = PAPI_MAX_STR_LEN };
+
+struct search {
+    struct span typed;
+    size_t distance; /* that a name must beat */
+    char nearest[PAPI_2MAX_STR_LEN];
+};
+
+static size_t smaller(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+/* Insertions, deletions and replacements. The right span is shorter than LONGEST_COMPARED. */
+static size_t edit_distance(struct span left, struct span right)
+{
+    size_t row[LONGEST_COMPARED];
+    for (size_t j = 0; j <= right.length; j++)
+        row[j] = j;
+    for (size_t i = 1; i <= left.length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= right.length; j++) {
+            const bool differs = text_lower(left.start[i - 1]) != text_lower(right.start[j - 1]);
+            const size_t best = smaller(diagonal + differs, smaller(row[j], row[j - 1]) + 1);
+            diagonal = row[j];
+            row[j] = best;
+        }
+    }
+    return row[right.length];
+}
+
+static struct span without_pmu(const char *name)
+{
+    const char *separator = strstr(name, "::");
+    return span_of(separator ? separator + 2 : name);
+}
+
+static void consider(struct search *search, const char *name, struct span compared)
+{
+    if (compared.length >= search->typed.length + search->distance)
+        return;
+    const size_t distance = edit_distance(compared, search->typed);
+    if (distance < search->distance) {
+        search->distance = distance;
+        text_copy(search->nearest, sizeof search->nearest, name);
+    }
+}
+
+static int consider_listed(const struct listed_event *event, void *search)
+{
+    consider(search, event->name, without_pmu(event->name));
+    return PAPI_OK;
+}
+
+static void find_nearest(struct search *search)
+{
+    const struct preset *preset;
+    for (int code = PAPI_PRESET_MASK; (preset = preset_by_code(code)); code++) {
+        struct span name = span_of(preset->name);
+        consider(search, preset->name, name);
+        span_skip(&name, "PAPI_");
+        consider(search, preset->name, name);
+    }
+    error_mute();
+    source->list(consider_listed, search);
+    error_unmute();
+}
+
+int suggestion_for_unknown(const char *name)
+{
+    struct span modifiers = without_pmu(name);
+    struct search search = {.typed = span_cut(&modifiers, ':')};
+    int code;
+    if (modifiers.start && preset_code_of(search.typed, &code))
+        return FAIL(PAPI_ENOEVNT,
+                    "%.200s: a preset takes no modifier. Choose its modes with PAPI_set_domain.",
+                    name);
+
+    search.distance = 2 + search.typed.length / 4;
+    if (search.typed.length < LONGEST_COMPARED)
+        find_nearest(&search);
+    if (!search.nearest[0])
+        return FAIL(PAPI_ENOEVNT,
+                    "No event is named \"%.200s\" on this machine. `papi list` shows the names.",
+                    name);
+    return FAIL(PAPI_ENOEVNT, "No event is named \"%.200s\" on this machine. Did you mean %s?",
+                name, search.nearest);
+}

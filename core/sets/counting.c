@@ -1,0 +1,170 @@
+#include "sets/counting.h"
+
+#include <string.h>
+
+#include "sets/arithmetic.h"
+#include "system/error.h"
+
+enum { MAX_TOTALS = MAX_COUNTERS * TOTALS_PER_TURN };
+
+static int refuse_empty(void)
+{
+    return FAIL(PAPI_EINVAL, "The event set is empty. Add an event first.");
+}
+
+int counting_refuse_stopped(void)
+{
+    return FAIL(PAPI_ENOTRUN, "This call needs a running set. Call PAPI_start first.");
+}
+
+static int report_turns(const char *never_ran)
+{
+    if (!never_ran)
+        return PAPI_OK;
+    return FAIL(PAPI_PARTIAL,
+                "%.200s never got a turn on a counter, so its value of 0 means nothing. Multiplex "
+                "over a longer time, or over fewer events; papillon_coverage tells which ran.",
+                never_ran);
+}
+
+/* The totals as of now, or as of the stop. */
+static bool take_totals(const struct event_set *set, uint32_t state, uint64_t *totals)
+{
+    if (state & STATE_RUNNING)
+        return set->lease->snapshot(set->lease, totals);
+    memcpy(totals, set->final_totals, request_total_count(&set->request) * sizeof *totals);
+    return !(state & STATE_LOST);
+}
+
+static const char *evaluate(const struct event_set *set, uint32_t state, const uint64_t *totals,
+                            long long *values)
+{
+    const struct baseline *baseline = counting_baseline(set, state);
+    return arithmetic_values(&set->request, baseline->origin, totals,
+                             state & STATE_BIASED ? baseline->bias : NULL, values);
+}
+
+static void let_go(struct lease *lease)
+{
+    lease->running = false;
+    if (lease->needs_pause)
+        source->pause(lease);
+}
+
+/* Gets counters for the calling thread and counts from zero. */
+static int acquire_and_begin(struct event_set *set, uint32_t state)
+{
+    int result = source->acquire(&set->request, &set->lease);
+    if (result == PAPI_OK) {
+        set->starter = thread_token();
+        /* Faults in the pages that the real snapshot will write, so that it does not count them. */
+        set->lease->snapshot(set->lease, counting_baseline(set, state + STATE_BASELINE)->origin);
+        if (counting_begin(set, state))
+            return PAPI_OK;
+        result = source->explain_loss(set->lease);
+    }
+    if (set->lease)
+        let_go(set->lease);
+    return result;
+}
+
+__attribute__((hot)) int counting_start_general(struct event_set *set)
+{
+    const int result = set_require_stopped(set);
+    if (result != PAPI_OK)
+        return result;
+    return set->event_count ? acquire_and_begin(set, counting_state(set)) : refuse_empty();
+}
+
+__attribute__((hot)) int counting_finish_stop(struct event_set *set, bool whole, long long *values)
+{
+    const uint32_t state = counting_state(set);
+    counting_publish(set, (state - STATE_RUNNING + STATE_CHANGE) | (whole ? 0 : STATE_LOST));
+    let_go(set->lease);
+    if (!values)
+        return PAPI_OK;
+    if (!whole)
+        return source->explain_loss(set->lease);
+    return report_turns(evaluate(set, state, set->final_totals, values));
+}
+
+/* Gives values, shares or both, from a baseline and totals that belong together. */
+__attribute__((hot)) static int observe(const struct event_set *set, long long *values,
+                                        double *shares)
+{
+    if (set->event_count == 0)
+        return refuse_empty();
+    uint64_t totals[MAX_TOTALS];
+    for (;;) {
+        const uint32_t state = counting_state(set);
+        const bool whole = take_totals(set, state, totals);
+        const char *never_ran = whole && values ? evaluate(set, state, totals, values) : NULL;
+        if (whole && shares)
+            arithmetic_coverage(&set->request, counting_baseline(set, state)->origin, totals,
+                                shares);
+        if (counting_state_holds(set, state))
+            return whole ? report_turns(never_ran) : source->explain_loss(set->lease);
+    }
+}
+
+int counting_read_general(const struct event_set *set, long long *values)
+{
+    return observe(set, values, NULL);
+}
+
+int counting_coverage(const struct event_set *set, double *shares)
+{
+    return observe(set, NULL, shares);
+}
+
+__attribute__((hot)) int counting_accumulate(struct event_set *set, long long *values)
+{
+    if (set->event_count == 0)
+        return refuse_empty();
+    const uint32_t state = counting_state(set);
+    const uint32_t next = counting_next_state(state, state & STATE_RUNNING);
+    /* One snapshot ends this interval and begins the next. */
+    uint64_t *totals = counting_baseline(set, next)->origin;
+    if (!take_totals(set, state, totals))
+        return source->explain_loss(set->lease);
+
+    long long counts[MAX_COUNTERS];
+    const char *never_ran = evaluate(set, state, totals, counts);
+    counting_publish(set, next);
+    for (uint32_t i = 0; i < set->event_count; i++)
+        values[i] = (long long)((uint64_t)values[i] + (uint64_t)counts[i]);
+    return report_turns(never_ran);
+}
+
+/* Counts on from the values, or from zero. An earlier loss of counters then no longer matters. */
+static int rebase(struct event_set *set, const long long *values)
+{
+    if (set->event_count == 0)
+        return refuse_empty();
+    const uint32_t state = counting_state(set);
+    const uint32_t next =
+        counting_next_state(state, (state & STATE_RUNNING) | (values ? STATE_BIASED : 0));
+    const struct baseline *baseline = counting_baseline(set, next);
+    if (values)
+        memcpy(baseline->bias, values, set->event_count * sizeof *values);
+
+    if (take_totals(set, state & ~(uint32_t)STATE_LOST, baseline->origin)) {
+        counting_publish(set, next);
+        return PAPI_OK;
+    }
+    /* Only the counted thread can get its counters back. */
+    if (values || set->starter != thread_token())
+        return source->explain_loss(set->lease);
+    counting_finish_stop(set, false, NULL);
+    return acquire_and_begin(set, counting_state(set));
+}
+
+__attribute__((hot)) int counting_reset(struct event_set *set)
+{
+    return rebase(set, NULL);
+}
+
+int counting_write(struct event_set *set, const long long *values)
+{
+    return rebase(set, values);
+}

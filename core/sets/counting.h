@@ -1,0 +1,120 @@
+/*
+ * Start, stop, read and their kin, written once for every source.
+ *
+ * The inline functions are the fast path: a warm set whose values are plain differences. They hand
+ * every other case, and every failure, to their general forms.
+ */
+#ifndef SETS_COUNTING_H
+#define SETS_COUNTING_H
+
+#include "sets/set.h"
+#include "system/thread_token.h"
+
+int counting_start_general(struct event_set *set);
+int counting_finish_stop(struct event_set *set, bool whole, long long *values);
+int counting_read_general(const struct event_set *set, long long *values);
+int counting_refuse_stopped(void);
+
+int counting_accumulate(struct event_set *set, long long *values);
+int counting_reset(struct event_set *set);
+int counting_write(struct event_set *set, const long long *values);
+int counting_coverage(const struct event_set *set, double *shares);
+
+#define FAST_PATH __attribute__((always_inline)) static inline
+
+FAST_PATH uint32_t counting_state(const struct event_set *set)
+{
+    return atomic_load_explicit(&set->state, memory_order_acquire);
+}
+
+FAST_PATH const struct baseline *counting_baseline(const struct event_set *set, uint32_t state)
+{
+    return &set->baselines[(state & STATE_BASELINE) != 0];
+}
+
+/* The state that puts the other baseline in use, with only these flags. */
+FAST_PATH uint32_t counting_next_state(uint32_t state, uint32_t flags)
+{
+    return ((state + STATE_BASELINE) & ~(uint32_t)(STATE_RUNNING | STATE_BIASED | STATE_LOST)) |
+           flags;
+}
+
+FAST_PATH void counting_publish(struct event_set *set, uint32_t state)
+{
+    atomic_store_explicit(&set->state, state, memory_order_release);
+}
+
+FAST_PATH bool counting_state_holds(const struct event_set *set, uint32_t state)
+{
+    atomic_thread_fence(memory_order_acquire);
+    return atomic_load_explicit(&set->state, memory_order_relaxed) == state;
+}
+
+/* A running set has at least one event. */
+FAST_PATH void counting_subtract(const struct event_set *set, uint32_t state,
+                                 const uint64_t *totals, long long *values)
+{
+    const uint64_t *origin = counting_baseline(set, state)->origin;
+    const size_t count = set->event_count;
+    size_t i = 0;
+    do {
+        values[i] = (long long)(totals[i] - origin[i]);
+    } while (++i < count);
+}
+
+/* The snapshot comes last here and first in stop, to keep the library out of its own counts. */
+FAST_PATH bool counting_begin(struct event_set *set, uint32_t state)
+{
+    struct lease *lease = set->lease;
+    const uint32_t next = counting_next_state(state, STATE_RUNNING);
+    atomic_store_explicit(&lease->running, true, memory_order_relaxed);
+    if (!lease->snapshot(lease, counting_baseline(set, next)->origin))
+        return false;
+    counting_publish(set, next);
+    return true;
+}
+
+FAST_PATH int counting_start(struct event_set *set)
+{
+    const uint32_t state = counting_state(set);
+    if (!(state & STATE_RUNNING) && set->lease &&
+        atomic_load_explicit(&set->lease->ready_for, memory_order_relaxed) == thread_token() &&
+        counting_begin(set, state))
+        return PAPI_OK;
+    return counting_start_general(set);
+}
+
+FAST_PATH int counting_stop(struct event_set *set, long long *values)
+{
+    const uint32_t state = counting_state(set);
+    if (!(state & STATE_RUNNING))
+        return counting_refuse_stopped();
+    struct lease *lease = set->lease;
+    const bool whole = lease->snapshot(lease, set->final_totals);
+    if (!whole || (state & (STATE_BIASED | STATE_COMPUTED)) ||
+        atomic_load_explicit(&lease->needs_pause, memory_order_relaxed))
+        return counting_finish_stop(set, whole, values);
+
+    atomic_store_explicit(&lease->running, false, memory_order_relaxed);
+    counting_publish(set, state - STATE_RUNNING + STATE_CHANGE);
+    if (values)
+        counting_subtract(set, state, set->final_totals, values);
+    return PAPI_OK;
+}
+
+enum { MAX_FAST_READ_EVENTS = 32 }; /* keeps the stack frame small */
+
+FAST_PATH int counting_read(const struct event_set *set, long long *values)
+{
+    const uint32_t state = counting_state(set);
+    uint64_t totals[MAX_FAST_READ_EVENTS];
+    if ((state & (STATE_RUNNING | STATE_BIASED | STATE_COMPUTED)) == STATE_RUNNING &&
+        set->event_count <= MAX_FAST_READ_EVENTS && set->lease->snapshot(set->lease, totals)) {
+        counting_subtract(set, state, totals, values);
+        if (counting_state_holds(set, state))
+            return PAPI_OK;
+    }
+    return counting_read_general(set, values);
+}
+
+#endif

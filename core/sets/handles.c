@@ -1,0 +1,91 @@
+#include "sets/handles.h"
+
+#include <stdlib.h>
+
+#include "system/error.h"
+
+enum { FIRST_TABLE_SIZE = 16 };
+
+/* Spares the fast path a check for NULL. */
+static struct handle_slot no_slots[] = {{.handle = ~0}, {.handle = ~1}};
+static struct handle_table no_table = {.mask = 1, .slots = no_slots};
+
+_Atomic(struct handle_table *) handle_table = &no_table;
+static uint32_t live_sets;
+static int next_handle;
+
+static void vacate(const struct handle_table *table, uint32_t index)
+{
+    table->slots[index].handle = (int)~index;
+}
+
+static bool is_occupied(const struct handle_table *table, uint32_t index)
+{
+    return ((uint32_t)table->slots[index].handle & table->mask) == index;
+}
+
+static void place(const struct handle_table *table, int handle, struct event_set *set)
+{
+    struct handle_slot *slot = &table->slots[(uint32_t)handle & table->mask];
+    slot->set = set;
+    slot->handle = handle;
+}
+
+/* Handles that differ under a mask also differ under a wider one, so nothing collides. */
+static bool grow(void)
+{
+    struct handle_table *old = handle_table;
+    const uint32_t size = old == &no_table ? FIRST_TABLE_SIZE : 2 * (old->mask + 1);
+    struct handle_table *table = malloc(sizeof *table + size * sizeof *table->slots);
+    if (!table)
+        return false;
+    *table = (struct handle_table){size - 1, old, (struct handle_slot *)(table + 1)};
+    for (uint32_t i = 0; i < size; i++)
+        vacate(table, i);
+    for (uint32_t i = 0; i <= old->mask; i++)
+        if (is_occupied(old, i))
+            place(table, old->slots[i].handle, old->slots[i].set);
+    handle_table = table;
+    return true;
+}
+
+int handles_create_set(struct set_options options, int *handle)
+{
+    if ((handle_table == &no_table || 2 * live_sets > handle_table->mask) && !grow())
+        return FAIL_NO_MEMORY();
+    struct event_set *set = set_create(options);
+    if (!set)
+        return FAIL_NO_MEMORY();
+
+    const struct handle_table *table = handle_table;
+    do {
+        *handle = next_handle;
+        next_handle = next_handle == INT_MAX ? 0 : next_handle + 1;
+    } while (is_occupied(table, (uint32_t)*handle & table->mask));
+    place(table, *handle, set);
+    live_sets++;
+    return PAPI_OK;
+}
+
+void handles_destroy_set(int handle)
+{
+    struct event_set *set;
+    if (!handles_find(handle, &set))
+        return;
+    vacate(handle_table, (uint32_t)handle & handle_table->mask);
+    live_sets--;
+    set_destroy(set);
+}
+
+void handles_destroy_all(void)
+{
+    struct handle_table *table = handle_table;
+    for (uint32_t i = 0; i <= table->mask; i++)
+        if (is_occupied(table, i))
+            handles_destroy_set(table->slots[i].handle);
+    handle_table = &no_table;
+    for (struct handle_table *older; table != &no_table; table = older) {
+        older = table->outgrown;
+        free(table);
+    }
+}

@@ -1,0 +1,39 @@
+/*
+ * The integers by which programs know their sets. They count up from 0 and are not reused, so a
+ * stale one is recognised. Finding a set takes no lock; the rest runs under the library's.
+ */
+#ifndef SETS_HANDLES_H
+#define SETS_HANDLES_H
+
+#include "sets/set.h"
+
+struct handle_slot {
+    atomic_int handle; /* in an empty slot, one that belongs in another */
+    struct event_set *set;
+};
+
+struct handle_table {
+    uint32_t mask;
+    struct handle_table *outgrown; /* kept, since another thread may be looking at it */
+    struct handle_slot *slots;
+};
+
+extern __attribute__((visibility("hidden"))) _Atomic(struct handle_table *) handle_table;
+
+/* Returns false for an unknown handle. */
+static inline bool handles_find(int handle, struct event_set **set)
+{
+    const struct handle_table *table = atomic_load_explicit(&handle_table, memory_order_acquire);
+    const struct handle_slot *slot = &table->slots[(uint32_t)handle & table->mask];
+    if (atomic_load_explicit(&slot->handle, memory_order_relaxed) != handle)
+        return false;
+    *set = slot->set;
+    return true;
+}
+
+int handles_create_set(struct set_options options, int *handle);
+/* Ignores an unknown handle. The set may be running. */
+void handles_destroy_set(int handle);
+void handles_destroy_all(void);
+
+#endif

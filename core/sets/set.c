@@ -1,0 +1,177 @@
+#include "sets/set.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "events/events.h"
+#include "system/error.h"
+
+enum { NO_EVENT = -1 };
+
+struct event_set *set_create(struct set_options options)
+{
+    struct event_set *set = calloc(1, sizeof *set);
+    if (set)
+        set_clear(set, options);
+    return set;
+}
+
+/* Takes over the arrays and options of the draft, and gives up the set's counters. */
+static void adopt(struct event_set *set, const struct event_set *draft)
+{
+    if (set->lease)
+        source->release(set->lease);
+    free(set->final_totals);
+    memcpy(set, draft, sizeof *set);
+
+    bool computed = set->request.multiplexed || set->request.count != set->event_count;
+    for (uint32_t i = 0; i < set->request.count; i++)
+        computed = computed || set->request.counters[i].weight != 1;
+    set->state = computed ? STATE_COMPUTED : 0;
+}
+
+static struct event_set empty_draft(struct set_options options)
+{
+    return (struct event_set){.request = {.domain = options.domain,
+                                          .granularity = options.granularity,
+                                          .multiplexed = options.multiplexed}};
+}
+
+void set_destroy(struct event_set *set)
+{
+    const struct event_set nothing = {0};
+    adopt(set, &nothing);
+    free(set);
+}
+
+/* All the arrays share one block, with room for this many counters and as many events. */
+static bool allocate_arrays(struct event_set *draft, size_t room)
+{
+    const size_t totals = room * (draft->request.multiplexed ? TOTALS_PER_TURN : 1);
+    const size_t words = 3 * totals + 2 * room;
+    uint64_t *block =
+        calloc(1, words * sizeof *block + room * (sizeof(struct wanted_counter) + sizeof(int)));
+    if (!block)
+        return false;
+    draft->final_totals = block;
+    for (size_t i = 0; i < 2; i++) {
+        draft->baselines[i].origin = block + (1 + i) * totals;
+        draft->baselines[i].bias = (long long *)(block + 3 * totals + i * room);
+    }
+    draft->request.counters = (struct wanted_counter *)(block + words);
+    draft->codes = (int *)(draft->request.counters + room);
+    return true;
+}
+
+/* Copies the set's events, but for one, and leaves room for more counters. */
+static int copy_events(struct event_set *draft, const struct event_set *set, int64_t left_out,
+                       uint32_t more)
+{
+    if (set->request.count + more == 0)
+        return PAPI_OK;
+    if (!allocate_arrays(draft, set->request.count + more))
+        return FAIL_NO_MEMORY();
+    int64_t event = NO_EVENT;
+    for (uint32_t i = 0; i < set->request.count; i++) {
+        const struct wanted_counter *counter = &set->request.counters[i];
+        event += counter->begins_event;
+        if (event == left_out)
+            continue;
+        draft->request.counters[draft->request.count++] = *counter;
+        if (counter->begins_event)
+            draft->codes[draft->event_count++] = set->codes[event];
+    }
+    return PAPI_OK;
+}
+
+static int adopt_if_it_counts(struct event_set *set, struct event_set *draft, uint32_t known_good)
+{
+    const int result = draft->request.count ? source->check(&draft->request, known_good) : PAPI_OK;
+    if (result == PAPI_OK)
+        adopt(set, draft);
+    else
+        free(draft->final_totals);
+    return result;
+}
+
+static int64_t position_of(const struct event_set *set, int code)
+{
+    for (uint32_t i = 0; i < set->event_count; i++)
+        if (set->codes[i] == code)
+            return i;
+    return NO_EVENT;
+}
+
+int set_add(struct event_set *set, int code)
+{
+    struct definition event;
+    int result = set_require_stopped(set);
+    if (result == PAPI_OK)
+        result = event_define(code, &event);
+    if (result != PAPI_OK)
+        return result;
+    if (position_of(set, code) != NO_EVENT)
+        return FAIL(PAPI_ECNFLCT, "%.200s is in the set already. Add each event once.", event.name);
+    if (set->request.count + event.term_count > MAX_COUNTERS)
+        return FAIL(PAPI_ECOUNT, "With %.200s the set would exceed %d counters. Use a second set.",
+                    event.name, MAX_COUNTERS);
+
+    struct event_set draft = empty_draft(set_options_of(set));
+    result = copy_events(&draft, set, NO_EVENT, event.term_count);
+    if (result != PAPI_OK)
+        return result;
+    draft.codes[draft.event_count++] = code;
+    event_append(&event, &draft.request);
+    return adopt_if_it_counts(set, &draft, set->request.count);
+}
+
+int set_remove(struct event_set *set, int code)
+{
+    const char *name;
+    const char *description;
+    int result = set_require_stopped(set);
+    if (result == PAPI_OK)
+        result = event_identify(code, &name, &description);
+    if (result != PAPI_OK)
+        return result;
+    const int64_t position = position_of(set, code);
+    if (position == NO_EVENT)
+        return FAIL(PAPI_EINVAL, "%.200s is not in the set. PAPI_list_events shows what is.", name);
+
+    struct event_set draft = empty_draft(set_options_of(set));
+    result = copy_events(&draft, set, position, 0);
+    if (result == PAPI_OK)
+        adopt(set, &draft);
+    return result;
+}
+
+int set_clear(struct event_set *set, struct set_options options)
+{
+    const struct event_set draft = empty_draft(options);
+    const int result = set_require_stopped(set);
+    if (result == PAPI_OK)
+        adopt(set, &draft);
+    return result;
+}
+
+int set_configure(struct event_set *set, struct set_options options)
+{
+    struct event_set draft = empty_draft(options);
+    int result = set_require_stopped(set);
+    if (result == PAPI_OK)
+        result = copy_events(&draft, set, NO_EVENT, 0);
+    return result == PAPI_OK ? adopt_if_it_counts(set, &draft, 0) : result;
+}
+
+struct set_options set_options_of(const struct event_set *set)
+{
+    return (struct set_options){set->request.domain, set->request.granularity,
+                                set->request.multiplexed};
+}
+
+int set_require_stopped(const struct event_set *set)
+{
+    if (set_is_running(set))
+        return FAIL(PAPI_EISRUN, "This call needs a stopped set. Call PAPI_stop first.");
+    return PAPI_OK;
+}

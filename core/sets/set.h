@@ -1,0 +1,67 @@
+/* An event set: which events it holds, with which options. counting.h makes it count. */
+#ifndef SETS_SET_H
+#define SETS_SET_H
+
+#include "sources/source.h"
+
+/* What values are measured from. */
+struct baseline {
+    uint64_t *origin; /* the source's totals at the last start or reset */
+    long long *bias;  /* per event, from PAPI_write */
+};
+
+/*
+ * A set has two baselines. A change is prepared in the one that is not in use, and takes effect
+ * with a single store to the state. So a reader never waits, even in a signal handler, and reads
+ * again if the state moved meanwhile.
+ */
+enum {
+    STATE_RUNNING = 1,
+    STATE_BIASED = 2,   /* the baseline's bias applies */
+    STATE_LOST = 4,     /* it was stopped after losing its counters */
+    STATE_COMPUTED = 8, /* values are not just one counter each: derived or multiplexed */
+    STATE_BASELINE = 16,
+    STATE_CHANGE = 32 /* the rest counts changes */
+};
+
+struct event_set {
+    _Atomic uint32_t state;
+    uint32_t event_count;
+    struct lease *lease; /* NULL before the first start */
+    struct baseline baselines[2];
+    uint64_t *final_totals; /* stand in for the source while stopped; heads the set's arrays */
+    int *codes;
+    struct request request; /* the terms of each event in turn */
+    uintptr_t starter;      /* the token of the thread that it last counted */
+};
+
+struct set_options {
+    int domain;
+    int granularity;
+    bool multiplexed;
+};
+
+/* Returns NULL if memory is short. */
+struct event_set *set_create(struct set_options options);
+void set_destroy(struct event_set *set);
+
+/* These need a stopped set, and zero its values. */
+int set_add(struct event_set *set, int code);
+int set_remove(struct event_set *set, int code);
+int set_clear(struct event_set *set, struct set_options options);
+int set_configure(struct event_set *set, struct set_options options);
+
+struct set_options set_options_of(const struct event_set *set);
+int set_require_stopped(const struct event_set *set);
+
+static inline bool set_is_running(const struct event_set *set)
+{
+    return set->state & STATE_RUNNING;
+}
+
+static inline size_t request_total_count(const struct request *request)
+{
+    return (size_t)request->count * (request->multiplexed ? TOTALS_PER_TURN : 1);
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* What the library keeps for each thread. It is freed when the thread exits. */
+#ifndef SETS_THREADS_H
+#define SETS_THREADS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/queue.h>
+
+/* What the thread's hidden set is doing. */
+enum hidden_use {
+    HIDDEN_IDLE,
+    HIDDEN_COUNTERS,
+    HIDDEN_FLIPS,
+    HIDDEN_FLOPS,
+    HIDDEN_IPC,
+    HIDDEN_EPC
+};
+
+/* The roles of the events of a rate. */
+enum { RATE_EVENT, RATE_CORE_CYCLES, RATE_REFERENCE_CYCLES, RATE_EVENTS };
+
+/* The set behind the calls that take none. */
+struct hidden_set {
+    enum hidden_use use;
+    int handle;
+    int rate_event;
+    int64_t first_real_nanoseconds;
+    int64_t first_cpu_nanoseconds;
+    int64_t latest_cpu_nanoseconds;
+    int positions[RATE_EVENTS]; /* in the set, or -1 */
+    long long latest_counts[RATE_EVENTS];
+};
+
+struct thread {
+    LIST_ENTRY(thread) link;
+    bool is_known;
+    unsigned long id;
+    struct hidden_set hidden;
+};
+
+typedef unsigned long thread_identifier(void);
+
+/* These four run under the library's lock. */
+int threads_initialise(void);
+void threads_forget_all(void);
+void threads_keep_only_caller(void);
+/* Stores up to room ids, and returns how many threads are known. */
+int threads_list(unsigned long *ids, int room);
+
+void threads_set_identifier(thread_identifier *identify);
+/* Returns NULL before threads_set_identifier. */
+thread_identifier *threads_identifier(void);
+
+/* Gives the calling thread's state, and makes the thread known. */
+int threads_enter(struct thread **thread);
+void threads_leave(void);
+
+void threads_drop_hidden_set(struct thread *thread);
+
+#endif
