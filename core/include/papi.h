@@ -4,8 +4,8 @@
  * Unless stated otherwise, a call returns PAPI_OK or a negative code. A call that fails changes
  * nothing, and leaves a sentence with the cause for PAPI_perror and papillon_last_error.
  *
- * Any thread may make any call. One thread at a time may change a given event set; others may
- * read it meanwhile, as long as nobody adds or removes events or destroys it.
+ * Any thread may make any call, but only one at a time on a given event set. The exception: others
+ * may read a set while the thread that it counts starts, stops, reads or resets it.
  */
 #ifndef PAPILLON_PAPI_H
 #define PAPILLON_PAPI_H
@@ -37,6 +37,14 @@
 
 #define PAPI_COMPONENT_INDEX(code) PAPI_get_event_component(code)
 #define PAPI_descr_error(code) PAPI_strerror(code)
+
+/* Binds a call when the program loads; lazy binding would run inside the first count. */
+#if defined(__GNUC__) && __GNUC__ >= 6 && !defined(__clang__) && !defined(__INTEL_COMPILER) &&     \
+    !defined(__NVCOMPILER)
+#define PAPILLON_BOUND_EARLY __attribute__((noplt))
+#else
+#define PAPILLON_BOUND_EARLY
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -103,23 +111,23 @@ int PAPI_state(int set, int *state);
 /*
  * Counting. The arrays hold one value per event, in the order of adding.
  *
- * PAPI_ECLOST: the counters were taken away for a while, so there are no values.
+ * PAPI_ECLOST: the counters were taken away for a while, so the values mean nothing.
  * PAPI_PARTIAL: a multiplexed event never got a turn. Its value is 0; the others are good, and
  * the call took effect.
  * PAPI_stop stops the set in both cases.
  */
 
 /* Counts the calling thread from zero. PAPI_ECNFLCT: its running sets leave no room. */
-int PAPI_start(int set);
+PAPILLON_BOUND_EARLY int PAPI_start(int set);
 /* The values may be NULL. */
-int PAPI_stop(int set, long long *values);
+PAPILLON_BOUND_EARLY int PAPI_stop(int set, long long *values);
 /* Safe in a signal handler. A stopped set gives its final values. */
-int PAPI_read(int set, long long *values);
+PAPILLON_BOUND_EARLY int PAPI_read(int set, long long *values);
 /* Also gives PAPI_get_real_cyc. */
-int PAPI_read_ts(int set, long long *values, long long *cycles);
+PAPILLON_BOUND_EARLY int PAPI_read_ts(int set, long long *values, long long *cycles);
 /* Adds the counts to the values and zeroes the counts, losing none in between. */
-int PAPI_accum(int set, long long *values);
-int PAPI_reset(int set);
+PAPILLON_BOUND_EARLY int PAPI_accum(int set, long long *values);
+PAPILLON_BOUND_EARLY int PAPI_reset(int set);
 /* Counting continues from these values. */
 int PAPI_write(int set, long long *values);
 
@@ -187,10 +195,10 @@ long long PAPI_get_virt_usec(void);
 int PAPI_num_counters(void);
 int PAPI_start_counters(int *codes, int count);
 /* These two zero the counts afterwards. */
-int PAPI_read_counters(long long *values, int count);
-int PAPI_accum_counters(long long *values, int count);
+PAPILLON_BOUND_EARLY int PAPI_read_counters(long long *values, int count);
+PAPILLON_BOUND_EARLY int PAPI_accum_counters(long long *values, int count);
 /* Also ends a rate, and then ignores its arguments. */
-int PAPI_stop_counters(long long *values, int count);
+PAPILLON_BOUND_EARLY int PAPI_stop_counters(long long *values, int count);
 
 /*
  * The first call of a rate starts it and gives zeros. Afterwards, seconds and counts run from the

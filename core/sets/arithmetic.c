@@ -1,29 +1,25 @@
 #include "sets/arithmetic.h"
 
-/* A reset clears no time in the kernel, so the share comes from differences too. */
-static double share_of(const struct request *request, const uint64_t *origin,
-                       const uint64_t *totals, size_t counter)
+static double share_of(const struct request *request, const uint64_t *counts, size_t counter)
 {
     if (!request->multiplexed)
         return 1;
-    const size_t enabled_at = request->count + counter;
-    const size_t running_at = request->count + enabled_at;
-    const uint64_t enabled = totals[enabled_at] - origin[enabled_at];
-    const uint64_t running = totals[running_at] - origin[running_at];
+    const uint64_t enabled = counts[request->count + counter];
+    const uint64_t running = counts[2 * (size_t)request->count + counter];
     return running >= enabled ? 1 : (double)running / (double)enabled;
 }
 
-const char *arithmetic_values(const struct request *request, const uint64_t *origin,
-                              const uint64_t *totals, const long long *bias, long long *values)
+const char *arithmetic_values(const struct request *request, const uint64_t *counts,
+                              const long long *bias, long long *values)
 {
     const char *never_ran = NULL;
     for (size_t i = 0, event = 0; i < request->count; event++) {
-        const double share = share_of(request, origin, totals, i);
+        const double share = share_of(request, counts, i);
         if (share == 0)
             never_ran = request->counters[i].label;
         int64_t sum = 0;
         do {
-            sum += request->counters[i].weight * (int64_t)(totals[i] - origin[i]);
+            sum += request->counters[i].weight * (int64_t)counts[i];
         } while (++i < request->count && !request->counters[i].begins_event);
 
         /* The terms of a difference are not read at the same instant, and some speculate. */
@@ -36,10 +32,9 @@ const char *arithmetic_values(const struct request *request, const uint64_t *ori
     return never_ran;
 }
 
-void arithmetic_coverage(const struct request *request, const uint64_t *origin,
-                         const uint64_t *totals, double *shares)
+void arithmetic_coverage(const struct request *request, const uint64_t *counts, double *shares)
 {
     for (size_t i = 0; i < request->count; i++)
         if (request->counters[i].begins_event)
-            *shares++ = share_of(request, origin, totals, i);
+            *shares++ = share_of(request, counts, i);
 }

@@ -5,8 +5,6 @@
 #include "sets/arithmetic.h"
 #include "system/error.h"
 
-enum { MAX_TOTALS = MAX_COUNTERS * TOTALS_PER_TURN };
-
 static int refuse_empty(void)
 {
     return FAIL(PAPI_EINVAL, "The event set is empty. Add an event first.");
@@ -27,21 +25,21 @@ static int report_turns(const char *never_ran)
                 never_ran);
 }
 
-/* The totals as of now, or as of the stop. */
-static bool take_totals(const struct event_set *set, uint32_t state, uint64_t *totals)
+/* What was counted up to now, or up to the stop. */
+static bool take_counts(const struct event_set *set, uint32_t state, uint64_t *counts)
 {
+    const uint64_t *baseline = counting_baseline(set, state)->counts;
     if (state & STATE_RUNNING)
-        return set->lease->snapshot(set->lease, totals);
-    memcpy(totals, set->final_totals, request_total_count(&set->request) * sizeof *totals);
+        return set->lease->snapshot(set->lease, baseline, counts);
+    memcpy(counts, baseline, request_total_count(&set->request) * sizeof *counts);
     return !(state & STATE_LOST);
 }
 
-static const char *evaluate(const struct event_set *set, uint32_t state, const uint64_t *totals,
+static const char *evaluate(const struct event_set *set, uint32_t state, const uint64_t *counts,
                             long long *values)
 {
-    const struct baseline *baseline = counting_baseline(set, state);
-    return arithmetic_values(&set->request, baseline->origin, totals,
-                             state & STATE_BIASED ? baseline->bias : NULL, values);
+    const long long *bias = state & STATE_BIASED ? counting_baseline(set, state)->bias : NULL;
+    return arithmetic_values(&set->request, counts, bias, values);
 }
 
 static void let_go(struct lease *lease)
@@ -58,7 +56,8 @@ static int acquire_and_begin(struct event_set *set, uint32_t state)
     if (result == PAPI_OK) {
         set->starter = thread_token();
         /* Faults in the pages that the real snapshot will write, so that it does not count them. */
-        set->lease->snapshot(set->lease, counting_baseline(set, state + STATE_BASELINE)->origin);
+        set->lease->snapshot(set->lease, zero_origin,
+                             counting_baseline(set, counting_next_state(state, 0))->counts);
         if (counting_begin(set, state))
             return PAPI_OK;
         result = source->explain_loss(set->lease);
@@ -79,29 +78,32 @@ __attribute__((hot)) int counting_start_general(struct event_set *set)
 __attribute__((hot)) int counting_finish_stop(struct event_set *set, bool whole, long long *values)
 {
     const uint32_t state = counting_state(set);
-    counting_publish(set, (state - STATE_RUNNING + STATE_CHANGE) | (whole ? 0 : STATE_LOST));
+    const uint32_t next =
+        counting_next_state(state, (state & STATE_BIASED) | (whole ? 0 : STATE_LOST));
+    const struct baseline *final = counting_baseline(set, next);
+    memcpy(final->bias, counting_baseline(set, state)->bias, set->event_count * sizeof *values);
+    counting_publish(set, next);
     let_go(set->lease);
     if (!values)
         return PAPI_OK;
     if (!whole)
         return source->explain_loss(set->lease);
-    return report_turns(evaluate(set, state, set->final_totals, values));
+    return report_turns(evaluate(set, next, final->counts, values));
 }
 
-/* Gives values, shares or both, from a baseline and totals that belong together. */
+/* Gives values, shares or both, from counts and a bias that belong together. */
 __attribute__((hot)) static int observe(const struct event_set *set, long long *values,
                                         double *shares)
 {
     if (set->event_count == 0)
         return refuse_empty();
-    uint64_t totals[MAX_TOTALS];
+    uint64_t counts[MAX_TOTALS];
     for (;;) {
         const uint32_t state = counting_state(set);
-        const bool whole = take_totals(set, state, totals);
-        const char *never_ran = whole && values ? evaluate(set, state, totals, values) : NULL;
+        const bool whole = take_counts(set, state, counts);
+        const char *never_ran = whole && values ? evaluate(set, state, counts, values) : NULL;
         if (whole && shares)
-            arithmetic_coverage(&set->request, counting_baseline(set, state)->origin, totals,
-                                shares);
+            arithmetic_coverage(&set->request, counts, shares);
         if (counting_state_holds(set, state))
             return whole ? report_turns(never_ran) : source->explain_loss(set->lease);
     }
@@ -123,16 +125,20 @@ __attribute__((hot)) int counting_accumulate(struct event_set *set, long long *v
         return refuse_empty();
     const uint32_t state = counting_state(set);
     const uint32_t next = counting_next_state(state, state & STATE_RUNNING);
-    /* One snapshot ends this interval and begins the next. */
-    uint64_t *totals = counting_baseline(set, next)->origin;
-    if (!take_totals(set, state, totals))
+    uint64_t *counts = counting_baseline(set, next)->counts;
+    if (!take_counts(set, state, counts))
         return source->explain_loss(set->lease);
+    long long gains[MAX_COUNTERS];
+    const char *never_ran = evaluate(set, state, counts, gains);
 
-    long long counts[MAX_COUNTERS];
-    const char *never_ran = evaluate(set, state, totals, counts);
+    /* The one snapshot that ends this interval also begins the next. */
+    const uint64_t *origin = counting_baseline(set, state)->counts;
+    const size_t total_count = request_total_count(&set->request);
+    for (size_t i = 0; i < total_count; i++)
+        counts[i] = state & STATE_RUNNING ? origin[i] + counts[i] : 0;
     counting_publish(set, next);
     for (uint32_t i = 0; i < set->event_count; i++)
-        values[i] = (long long)((uint64_t)values[i] + (uint64_t)counts[i]);
+        values[i] = (long long)((uint64_t)values[i] + (uint64_t)gains[i]);
     return report_turns(never_ran);
 }
 
@@ -148,7 +154,10 @@ static int rebase(struct event_set *set, const long long *values)
     if (values)
         memcpy(baseline->bias, values, set->event_count * sizeof *values);
 
-    if (take_totals(set, state & ~(uint32_t)STATE_LOST, baseline->origin)) {
+    if (!(state & STATE_RUNNING))
+        memset(baseline->counts, 0, request_total_count(&set->request) * sizeof(uint64_t));
+    if (!(state & STATE_RUNNING) ||
+        set->lease->snapshot(set->lease, zero_origin, baseline->counts)) {
         counting_publish(set, next);
         return PAPI_OK;
     }

@@ -50,25 +50,13 @@ FAST_PATH bool counting_state_holds(const struct event_set *set, uint32_t state)
     return atomic_load_explicit(&set->state, memory_order_relaxed) == state;
 }
 
-/* A running set has at least one event. */
-FAST_PATH void counting_subtract(const struct event_set *set, uint32_t state,
-                                 const uint64_t *totals, long long *values)
-{
-    const uint64_t *origin = counting_baseline(set, state)->origin;
-    const size_t count = set->event_count;
-    size_t i = 0;
-    do {
-        values[i] = (long long)(totals[i] - origin[i]);
-    } while (++i < count);
-}
-
 /* The snapshot comes last here and first in stop, to keep the library out of its own counts. */
 FAST_PATH bool counting_begin(struct event_set *set, uint32_t state)
 {
     struct lease *lease = set->lease;
     const uint32_t next = counting_next_state(state, STATE_RUNNING);
     atomic_store_explicit(&lease->running, true, memory_order_relaxed);
-    if (!lease->snapshot(lease, counting_baseline(set, next)->origin))
+    if (!lease->snapshot(lease, zero_origin, counting_baseline(set, next)->counts))
         return false;
     counting_publish(set, next);
     return true;
@@ -90,30 +78,29 @@ FAST_PATH int counting_stop(struct event_set *set, long long *values)
     if (!(state & STATE_RUNNING))
         return counting_refuse_stopped();
     struct lease *lease = set->lease;
-    const bool whole = lease->snapshot(lease, set->final_totals);
-    if (!whole || (state & (STATE_BIASED | STATE_COMPUTED)) ||
+    const uint32_t next = counting_next_state(state, 0);
+    uint64_t *counts = counting_baseline(set, next)->counts;
+    const bool whole = lease->snapshot(lease, counting_baseline(set, state)->counts, counts);
+    if (!whole || (state & STATE_FLAGS) != STATE_RUNNING ||
         atomic_load_explicit(&lease->needs_pause, memory_order_relaxed))
         return counting_finish_stop(set, whole, values);
 
     atomic_store_explicit(&lease->running, false, memory_order_relaxed);
-    counting_publish(set, state - STATE_RUNNING + STATE_CHANGE);
-    if (values)
-        counting_subtract(set, state, set->final_totals, values);
+    counting_publish(set, next);
+    for (size_t i = 0; values && i < set->event_count; i++)
+        values[i] = (long long)counts[i];
     return PAPI_OK;
 }
-
-enum { MAX_FAST_READ_EVENTS = 32 }; /* keeps the stack frame small */
 
 FAST_PATH int counting_read(const struct event_set *set, long long *values)
 {
     const uint32_t state = counting_state(set);
-    uint64_t totals[MAX_FAST_READ_EVENTS];
-    if ((state & (STATE_RUNNING | STATE_BIASED | STATE_COMPUTED)) == STATE_RUNNING &&
-        set->event_count <= MAX_FAST_READ_EVENTS && set->lease->snapshot(set->lease, totals)) {
-        counting_subtract(set, state, totals, values);
-        if (counting_state_holds(set, state))
-            return PAPI_OK;
-    }
+    if (__builtin_expect((state & STATE_FLAGS) == STATE_RUNNING &&
+                             set->lease->snapshot(set->lease, counting_baseline(set, state)->counts,
+                                                  (uint64_t *)values) &&
+                             counting_state_holds(set, state),
+                         1))
+        return PAPI_OK;
     return counting_read_general(set, values);
 }
 

@@ -21,7 +21,7 @@ static void adopt(struct event_set *set, const struct event_set *draft)
 {
     if (set->lease)
         source->release(set->lease);
-    free(set->final_totals);
+    free(set->arrays);
     memcpy(set, draft, sizeof *set);
 
     bool computed = set->request.multiplexed || set->request.count != set->event_count;
@@ -48,15 +48,15 @@ void set_destroy(struct event_set *set)
 static bool allocate_arrays(struct event_set *draft, size_t room)
 {
     const size_t totals = room * (draft->request.multiplexed ? TOTALS_PER_TURN : 1);
-    const size_t words = 3 * totals + 2 * room;
+    const size_t words = 2 * totals + 2 * room;
     uint64_t *block =
         calloc(1, words * sizeof *block + room * (sizeof(struct wanted_counter) + sizeof(int)));
     if (!block)
         return false;
-    draft->final_totals = block;
+    draft->arrays = block;
     for (size_t i = 0; i < 2; i++) {
-        draft->baselines[i].origin = block + (1 + i) * totals;
-        draft->baselines[i].bias = (long long *)(block + 3 * totals + i * room);
+        draft->baselines[i].counts = block + i * totals;
+        draft->baselines[i].bias = (long long *)(block + 2 * totals + i * room);
     }
     draft->request.counters = (struct wanted_counter *)(block + words);
     draft->codes = (int *)(draft->request.counters + room);
@@ -90,7 +90,7 @@ static int adopt_if_it_counts(struct event_set *set, struct event_set *draft, ui
     if (result == PAPI_OK)
         adopt(set, draft);
     else
-        free(draft->final_totals);
+        free(draft->arrays);
     return result;
 }
 

@@ -6,8 +6,9 @@
 
 /* What values are measured from. */
 struct baseline {
-    uint64_t *origin; /* the source's totals at the last start or reset */
-    long long *bias;  /* per event, from PAPI_write */
+    /* While running, the source's totals at the last start or reset; else what was counted. */
+    uint64_t *counts;
+    long long *bias; /* per event, from PAPI_write */
 };
 
 /*
@@ -19,9 +20,9 @@ enum {
     STATE_RUNNING = 1,
     STATE_BIASED = 2,   /* the baseline's bias applies */
     STATE_LOST = 4,     /* it was stopped after losing its counters */
-    STATE_COMPUTED = 8, /* values are not just one counter each: derived or multiplexed */
-    STATE_BASELINE = 16,
-    STATE_CHANGE = 32 /* the rest counts changes */
+    STATE_COMPUTED = 8, /* some event is derived or multiplexed */
+    STATE_FLAGS = 15,
+    STATE_BASELINE = 16 /* which is in use; the bits above it count changes */
 };
 
 struct event_set {
@@ -29,7 +30,7 @@ struct event_set {
     uint32_t event_count;
     struct lease *lease; /* NULL before the first start */
     struct baseline baselines[2];
-    uint64_t *final_totals; /* stand in for the source while stopped; heads the set's arrays */
+    void *arrays; /* the one block that holds them all */
     int *codes;
     struct request request; /* the terms of each event in turn */
     uintptr_t starter;      /* the token of the thread that it last counted */

@@ -11,8 +11,9 @@
 #include <stdint.h>
 
 enum {
-    MAX_COUNTERS = 256,     /* in one request */
-    TOTALS_PER_TURN = 3,    /* of a multiplexed counter: count, time enabled, time running */
+    MAX_COUNTERS = 256,  /* in one request */
+    TOTALS_PER_TURN = 3, /* of a multiplexed counter: count, time enabled, time running */
+    MAX_TOTALS = MAX_COUNTERS * TOTALS_PER_TURN,
     SOURCE_UNKNOWN_NAME = 1 /* from find, with no failure recorded */
 };
 
@@ -50,11 +51,13 @@ struct request {
 /* A hold on the counters of one request. A source extends it with its own members. */
 struct lease {
     /*
-     * Stores a total per counter; if multiplexed, all times enabled and then all times running
-     * follow. Works from any thread and in a signal handler, and takes no lock in the counted
-     * thread. Returns false if counting was interrupted; explain_loss then records why.
+     * Takes a total per counter; if multiplexed, all times enabled and then all times running
+     * follow. Stores each less its origin, which saves the holder a second loop.
+     *
+     * Works from any thread and in a signal handler, and takes no lock in the counted thread.
+     * Returns false if counting was interrupted; explain_loss then records why.
      */
-    bool (*snapshot)(struct lease *lease, uint64_t *totals);
+    bool (*snapshot)(struct lease *lease, const uint64_t *origin, uint64_t *counts);
     /* The token of the thread that may start again without acquire, or 0. */
     _Atomic uintptr_t ready_for;
     /* Kept by the holder. While it is false, the source may take the counters back. */
@@ -89,6 +92,9 @@ struct source {
     void (*before_fork)(void);
     void (*after_fork)(bool in_child);
 };
+
+/* The origin that makes a snapshot give the totals themselves. */
+extern __attribute__((visibility("hidden"))) const uint64_t zero_origin[MAX_TOTALS];
 
 /* The source of this process. */
 extern const struct source *const source;

@@ -22,7 +22,7 @@ static inline bool counter_register_read(uint32_t index, uint64_t *value)
     return true;
 }
 
-#elif defined(__aarch64__)
+#elif defined(__AARCH64EL__)
 
 /* The bit of config1 with which a counter asks to be readable. */
 enum { HAS_COUNTER_REGISTERS = true, USER_READ_REQUEST = 2 };

@@ -128,8 +128,9 @@ bool group_open(struct group *group, enum group_use use, struct refusal *refusal
 static bool pages_agree(const struct group *group, const uint64_t *counts)
 {
     for (uint32_t i = 0; i < group->count; i++) {
+        counter_page *page = group->members[i].page;
         uint64_t count;
-        if (!page_read(group->members[i].page, &count) ||
+        if (!page_read(page, page_spare_bits(page), &count) ||
             count - counts[i] > max_drift_between_reads)
             return false;
     }

@@ -212,7 +212,7 @@ void leasing_end_thread(struct pool *pool)
 {
     for (struct pool_lease *lease; (lease = LIST_FIRST(&pool->leases));) {
         const bool whole =
-            lease->base.running && snapshot_by_system_call(lease, lease->last_totals);
+            lease->base.running && snapshot_by_system_call(lease, zero_origin, lease->last_totals);
         membership_detach(lease, whole ? LEFT_WITH_THREAD : LEFT_LOST);
     }
     membership_close_unused(pool);

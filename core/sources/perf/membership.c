@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "sources/perf/page.h"
 #include "system/thread_token.h"
 
 struct group *membership_group_for(const struct pool *pool, const struct spec *spec)
@@ -33,6 +34,7 @@ static void seat(struct pool_lease *lease, struct group *group)
         member->users += slot->group != group;
         slot->group = group;
         slot->page = member->page;
+        slot->spare_bits = member->page ? page_spare_bits(member->page) : 0;
         slot->first_of_group = first;
         first = false;
     }

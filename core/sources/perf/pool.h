@@ -15,6 +15,7 @@
 /* Where a lease finds one of its counters. */
 struct slot {
     counter_page *page;
+    uint64_t spare_bits; /* of the page */
     uint64_t carried;    /* what the counter's predecessors in earlier groups counted */
     struct group *group; /* NULL while detached */
     uint32_t position;

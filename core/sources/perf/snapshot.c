@@ -1,55 +1,55 @@
 #include "sources/perf/snapshot.h"
 
-#include <string.h>
-
 #include "sources/perf/page.h"
 #include "system/error.h"
 #include "system/thread_token.h"
 
-/* Fills in the totals of the slots, from the given one on, that share its group. */
-__attribute__((always_inline)) static inline bool read_group(const struct pool_lease *lease,
-                                                             uint32_t first, uint64_t *totals)
+/* Serves the slots, from the given one on, that share its group. */
+__attribute__((always_inline)) static inline bool
+read_group(const struct pool_lease *lease, uint32_t first, const uint64_t *origin, uint64_t *counts)
 {
     const struct group *group = lease->slots[first].group;
     uint64_t reading[READING_SIZE];
-    const uint64_t *counts = group_read(group, reading);
-    if (!counts)
+    const uint64_t *members = group_read(group, reading);
+    if (!members)
         return false;
-    const size_t count = lease->count;
-    for (size_t i = first; i < count; i++) {
+    for (size_t i = first; i < lease->count; i++) {
         const struct slot *slot = &lease->slots[i];
         if (slot->group != group)
             continue;
-        totals[i] = slot->carried + counts[slot->position];
+        counts[i] = slot->carried + members[slot->position] - origin[i];
         if (lease->multiplexed) {
             const bool timed = group_takes_turns(group);
-            totals[count + i] = timed ? reading[READING_TIME_ENABLED] : 0;
-            totals[2 * count + i] = timed ? reading[READING_TIME_RUNNING] : 0;
+            const size_t enabled = lease->count + i;
+            const size_t running = lease->count + enabled;
+            counts[enabled] = timed ? reading[READING_TIME_ENABLED] - origin[enabled] : 0;
+            counts[running] = timed ? reading[READING_TIME_RUNNING] - origin[running] : 0;
         }
     }
     return true;
 }
 
-bool snapshot_by_system_call(const struct pool_lease *lease, uint64_t *totals)
+bool snapshot_by_system_call(const struct pool_lease *lease, const uint64_t *origin,
+                             uint64_t *counts)
 {
     for (uint32_t i = 0; i < lease->count; i++)
-        if (lease->slots[i].first_of_group && !read_group(lease, i, totals))
+        if (lease->slots[i].first_of_group && !read_group(lease, i, origin, counts))
             return false;
     return true;
 }
 
 /* For the counted thread, when some slot has no page that can be read just now. */
 __attribute__((hot, noinline)) static bool snapshot_mixed(const struct pool_lease *lease,
-                                                          uint64_t *totals)
+                                                          const uint64_t *origin, uint64_t *counts)
 {
     for (uint32_t i = 0; i < lease->count; i++) {
         const struct slot *slot = &lease->slots[i];
-        uint64_t count;
+        uint64_t value;
         if (slot->page) {
-            if (!page_read(slot->page, &count))
-                return snapshot_by_system_call(lease, totals);
-            totals[i] = slot->carried + count;
-        } else if (slot->first_of_group && !read_group(lease, i, totals)) {
+            if (!page_read(slot->page, slot->spare_bits, &value))
+                return snapshot_by_system_call(lease, origin, counts);
+            counts[i] = slot->carried + value - origin[i];
+        } else if (slot->first_of_group && !read_group(lease, i, origin, counts)) {
             return false;
         }
     }
@@ -57,35 +57,37 @@ __attribute__((hot, noinline)) static bool snapshot_mixed(const struct pool_leas
 }
 
 /* For another thread than the counted one, and for a lease that has left its pool. */
-__attribute__((noinline)) static bool snapshot_from_outside(const struct pool_lease *lease,
-                                                            uint64_t *totals)
+__attribute__((noinline)) static bool
+snapshot_from_outside(const struct pool_lease *lease, const uint64_t *origin, uint64_t *counts)
 {
     struct pool *pool = pool_lock_of(lease);
     if (pool) {
-        const bool whole = snapshot_by_system_call(lease, totals);
+        const bool whole = snapshot_by_system_call(lease, origin, counts);
         pool_unlock(pool);
         return whole;
     }
     if (lease->departure != LEFT_WITH_THREAD)
         return false;
-    memcpy(totals, lease->last_totals, snapshot_size(lease));
+    for (uint32_t i = 0; i < lease->count * (lease->multiplexed ? TOTALS_PER_TURN : 1); i++)
+        counts[i] = lease->last_totals[i] - origin[i];
     return true;
 }
 
-__attribute__((hot)) bool snapshot_take(struct lease *base, uint64_t *totals)
+__attribute__((hot)) bool snapshot_take(struct lease *base, const uint64_t *origin,
+                                        uint64_t *counts)
 {
     const struct pool_lease *lease = (const struct pool_lease *)base;
     if (atomic_load_explicit(&lease->reader, memory_order_relaxed) != thread_token())
-        return snapshot_from_outside(lease, totals);
+        return snapshot_from_outside(lease, origin, counts);
 
     const struct slot *slot = lease->slots;
     const size_t count = lease->count;
     size_t i = 0;
     do {
         uint64_t value;
-        if (!slot->page || !page_read(slot->page, &value))
-            return snapshot_mixed(lease, totals);
-        totals[i] = slot->carried + value;
+        if (!slot->page || !page_read(slot->page, slot->spare_bits, &value))
+            return snapshot_mixed(lease, origin, counts);
+        counts[i] = slot->carried + value - origin[i];
         slot++;
     } while (++i < count);
     return true;

@@ -5,16 +5,12 @@
 #include "sources/perf/pool.h"
 
 /* As struct lease describes it. */
-bool snapshot_take(struct lease *base, uint64_t *totals);
+bool snapshot_take(struct lease *base, const uint64_t *origin, uint64_t *counts);
 
-/* For an attached lease, with its pool locked. */
-bool snapshot_by_system_call(const struct pool_lease *lease, uint64_t *totals);
+/* The same for an attached lease, with its pool locked. */
+bool snapshot_by_system_call(const struct pool_lease *lease, const uint64_t *origin,
+                             uint64_t *counts);
 
 int snapshot_explain_loss(const struct lease *base);
-
-static inline size_t snapshot_size(const struct pool_lease *lease)
-{
-    return (size_t)lease->count * (lease->multiplexed ? TOTALS_PER_TURN : 1) * sizeof(uint64_t);
-}
 
 #endif
