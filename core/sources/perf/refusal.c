@@ -50,12 +50,14 @@ static int explain_permission(const struct refusal *refusal, const char *label)
     if (level > needed)
         return REFUSE(PAPI_EPERM, label,
                       "kernel.perf_event_paranoid is %d, which forbids %s. Run `sysctl "
-                      "kernel.perf_event_paranoid=%d` as root, or give the program CAP_PERFMON.",
+                      "kernel.perf_event_paranoid=%d` as root, or give the program %s.",
                       level,
                       spec->system_wide ? "counting a whole CPU"
                       : in_kernel       ? "counting in kernel mode"
                                         : "all counting",
-                      needed);
+                      needed,
+                      /* The levels above 2 are the distributions' own, and predate CAP_PERFMON. */
+                      level > 2 ? "CAP_SYS_ADMIN" : "CAP_PERFMON");
     return REFUSE(PAPI_EPERM, label,
                   "the kernel denies access although kernel.perf_event_paranoid allows it. Give "
                   "the program CAP_PERFMON, and check the policy of SELinux or AppArmor.");
@@ -76,8 +78,7 @@ static int explain_unsupported(const struct refusal *refusal, const char *label)
                       "its PMU refuses it. Check its terms, and leave out :u and :k, which most "
                       "such PMUs cannot honour.");
     return REFUSE(PAPI_ENOEVNT, label,
-                  "this CPU or kernel does not offer it (%s). `papi list` shows what it offers.",
-                  strerror(refusal->error));
+                  "this CPU or kernel does not offer it. `papi list` shows what it offers.");
 }
 
 static int explain_errno(const struct refusal *refusal, const char *label)

@@ -49,43 +49,72 @@ static uint32_t levels_of(const struct perf_event_attr *attr)
            (attr->exclude_kernel ? 0U : PAPI_DOM_KERNEL);
 }
 
+static int refuse_missing_pmu(const char *name)
+{
+    return FAIL(PAPI_ENOEVNT,
+                "%.200s cannot be counted: the kernel does not offer its PMU. Load that PMU's "
+                "driver; a virtual machine has no such PMU.",
+                name);
+}
+
+static int explain(const char *name, int error)
+{
+    switch (error) {
+    case PFM_ERR_NOTFOUND:
+    case PFM_ERR_INVAL:
+        return SOURCE_UNKNOWN_NAME;
+    case PFM_ERR_NOMEM:
+        return FAIL_NO_MEMORY();
+    case PFM_ERR_NOTSUPP:
+        return refuse_missing_pmu(name);
+    default:
+        return FAIL(PAPI_EATTR,
+                    "%.200s has a wrong or missing unit mask or modifier (libpfm4: %s). `papi "
+                    "list --all` shows the unit masks; the usual modifiers are u and k.",
+                    name, pfm_strerror(error));
+    }
+}
+
+/* The name fixes the levels if another default leaves them as they were. */
+static int take_named_levels(const char *name, uint32_t levels, struct spec *spec)
+{
+    struct perf_event_attr attr;
+    pfm_perf_encode_arg_t encoded;
+    if (encode(name, PFM_PLM0, &attr, &encoded) != PFM_SUCCESS || levels_of(&attr) != levels)
+        return PAPI_OK;
+    if (levels == 0)
+        return FAIL(PAPI_EATTR, "%.200s counts in neither user nor kernel mode. Add :u or :k.", name);
+    spec->levels = levels;
+    return PAPI_OK;
+}
+
 int libpfm_parse(const char *name, struct parsed_event *event)
 {
     if (!start())
         return SOURCE_UNKNOWN_NAME;
     struct perf_event_attr attr;
     pfm_perf_encode_arg_t encoded;
-    const int result = encode(name, PFM_PLM3, &attr, &encoded);
-    if (result == PFM_ERR_NOTFOUND || result == PFM_ERR_INVAL)
-        return SOURCE_UNKNOWN_NAME;
-    if (result == PFM_ERR_NOMEM)
-        return FAIL_NO_MEMORY();
-    if (result != PFM_SUCCESS)
-        return FAIL(PAPI_EATTR,
-                    "%.200s has a wrong or missing unit mask or modifier (libpfm4: %s). `papi "
-                    "list --all` shows the unit masks; the usual modifiers are u and k.",
-                    name, pfm_strerror(result));
-
     pfm_event_info_t info = {.size = sizeof info};
-    event->description =
-        pfm_get_event_info(encoded.idx, PFM_OS_NONE, &info) == PFM_SUCCESS ? info.desc : "";
+    int result = encode(name, PFM_PLM3, &attr, &encoded);
+    if (result == PFM_SUCCESS)
+        result = pfm_get_event_info(encoded.idx, PFM_OS_NONE, &info);
+    if (result != PFM_SUCCESS)
+        return explain(name, result);
+
+    event->description = info.desc;
     event->spec = (struct spec){.type = attr.type,
                                 .config = attr.config,
                                 .config1 = attr.config1,
                                 .config2 = attr.config2,
                                 .cpu = encoded.cpu};
-
-    /* The name fixes the levels if another default leaves them as they were. */
-    const uint32_t levels = levels_of(&attr);
-    const bool is_core_or_software = attr.type != PERF_TYPE_TRACEPOINT && attr.type < PERF_TYPE_MAX;
-    if (is_core_or_software && encode(name, PFM_PLM0, &attr, &encoded) == PFM_SUCCESS &&
-        levels_of(&attr) == levels) {
-        event->spec.levels = levels;
-        if (levels == 0)
-            return FAIL(PAPI_EATTR, "%.200s counts in neither user nor kernel mode. Add :u or :k.",
-                        name);
-    }
-    return PAPI_OK;
+    pfm_pmu_info_t pmu;
+    is_present((int)info.pmu, &pmu);
+    /* An uncore event that fell back on the core PMU would count something else there. */
+    if (pmu.type == PFM_PMU_TYPE_UNCORE)
+        return attr.type < PERF_TYPE_MAX ? refuse_missing_pmu(name) : PAPI_OK;
+    if (attr.type == PERF_TYPE_TRACEPOINT)
+        return PAPI_OK;
+    return take_named_levels(name, levels_of(&attr), &event->spec);
 }
 
 static int list_event(const pfm_pmu_info_t *pmu, int index, event_visitor *visit, void *context)

@@ -1,0 +1,24 @@
+/* The subcommands of papi. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include <stdbool.h>
+
+enum { EXIT_USAGE = 2 };
+
+struct command {
+    const char *name;
+    const char *summary;
+    const char *help;
+    /* The arguments begin with the subcommand's name. Returns the exit status. */
+    int (*run)(int argc, char **argv);
+};
+
+extern const struct command list_command;
+extern const struct command doctor_command;
+
+/* Both print the cause of the failure. */
+bool command_initialise_library(void);
+int command_refuse_argument(const struct command *command, const char *argument);
+
+#endif

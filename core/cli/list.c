@@ -1,0 +1,191 @@
+/* papi list: what can be counted here, and why the rest cannot. */
+#include <papillon.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+#include "refusals.h"
+#include "text.h"
+
+enum { NAME_WIDTH = 26, DESCRIPTION_COLUMN = 41 };
+
+struct listing {
+    const char *word; /* that a name or description must hold, or NULL */
+    bool in_full;
+    const char *pending_heading;
+    size_t available;
+    struct refusal *refusals;
+    bool out_of_memory;
+};
+
+static const char *kind_name(int code)
+{
+    switch (papillon_event_kind(code)) {
+    case PAPILLON_KIND_HARDWARE:
+        return "hardware";
+    case PAPILLON_KIND_SOFTWARE:
+        return "software";
+    case PAPILLON_KIND_BREAKPOINT:
+        return "breakpoint";
+    default:
+        return "other";
+    }
+}
+
+static void print_detail(const char *text)
+{
+    print_wrapped(printf("%*s", DESCRIPTION_COLUMN, ""), text);
+}
+
+static void print_terms(const PAPI_event_info_t *info)
+{
+    const bool has_postfix = info->postfix[0];
+    for (unsigned i = 0; i < info->count; i++) {
+        if (has_postfix)
+            printf("%*sN%u = %s\n", DESCRIPTION_COLUMN, "", i, info->name[i]);
+        else
+            printf("%*s%s %s\n", DESCRIPTION_COLUMN, "",
+                   i == 0                                      ? "="
+                   : strcmp(info->derived, "DERIVED_SUB") == 0 ? "-"
+                                                               : "+",
+                   info->name[i]);
+    }
+    if (has_postfix)
+        printf("%*s= %s\n", DESCRIPTION_COLUMN, "", info->postfix);
+}
+
+static void print_event(struct listing *listing, const PAPI_event_info_t *info, const char *remark)
+{
+    if (listing->pending_heading)
+        printf("%s%s\n", listing->available ? "\n" : "", listing->pending_heading);
+    listing->pending_heading = NULL;
+    listing->available++;
+
+    printf("  %-*s", NAME_WIDTH, info->symbol);
+    if (strlen(info->symbol) > NAME_WIDTH)
+        printf("\n  %*s", NAME_WIDTH, "");
+    printf(" %-11s ", remark ? remark : kind_name((int)info->event_code));
+    char description[sizeof info->long_descr + sizeof info->units + sizeof " ()"];
+    snprintf(description, sizeof description, info->units[0] ? "%s (%s)" : "%s%s", info->long_descr,
+             info->units);
+    print_wrapped(DESCRIPTION_COLUMN, description);
+    if (info->note[0])
+        print_detail(info->note);
+    if (listing->in_full && IS_PRESET((int)info->event_code))
+        print_terms(info);
+}
+
+static bool is_wanted(const struct listing *listing, const PAPI_event_info_t *info)
+{
+    return !listing->word || strcasestr(info->symbol, listing->word) ||
+           strcasestr(info->long_descr, listing->word);
+}
+
+static void show(struct listing *listing, const PAPI_event_info_t *info)
+{
+    if (PAPI_query_event((int)info->event_code) == PAPI_OK)
+        print_event(listing, info, NULL);
+    else if (!refusals_add(&listing->refusals, info->symbol, cause_without(info->symbol)))
+        listing->out_of_memory = true;
+}
+
+static void show_if_wanted(struct listing *listing, int code)
+{
+    PAPI_event_info_t info;
+    if (PAPI_get_event_info(code, &info) == PAPI_OK && is_wanted(listing, &info))
+        show(listing, &info);
+}
+
+static void show_with_unit_masks(struct listing *listing, int code)
+{
+    int mask = code;
+    if (PAPI_enum_event(&mask, PAPI_NTV_ENUM_UMASKS) != PAPI_OK ||
+        PAPI_query_event(code) != PAPI_EATTR) {
+        show_if_wanted(listing, code);
+    } else if (!listing->in_full) {
+        /* It cannot count without a mask, so the first one speaks for it. */
+        PAPI_event_info_t info;
+        if (PAPI_query_event(mask) != PAPI_OK)
+            show_if_wanted(listing, mask);
+        else if (PAPI_get_event_info(code, &info) == PAPI_OK)
+            print_event(listing, &info, "needs mask");
+    }
+    for (mask = code; listing->in_full && PAPI_enum_event(&mask, PAPI_NTV_ENUM_UMASKS) == PAPI_OK;)
+        show_if_wanted(listing, mask);
+}
+
+static void show_all(struct listing *listing, const char *heading, int code)
+{
+    listing->pending_heading = heading;
+    for (int step = PAPI_ENUM_FIRST; PAPI_enum_event(&code, step) == PAPI_OK;
+         step = PAPI_ENUM_EVENTS) {
+        if (IS_PRESET(code))
+            show_if_wanted(listing, code);
+        else
+            show_with_unit_masks(listing, code);
+    }
+}
+
+/* For names that no listing holds, such as raw codes, breakpoints and names with modifiers. */
+static bool show_by_name(struct listing *listing)
+{
+    int code;
+    PAPI_event_info_t info;
+    if (PAPI_event_name_to_code(listing->word, &code) != PAPI_OK ||
+        PAPI_get_event_info(code, &info) != PAPI_OK) {
+        fprintf(stderr, "papi list: %s\n", papillon_last_error());
+        return false;
+    }
+    show(listing, &info);
+    return true;
+}
+
+static int run(int argc, char **argv)
+{
+    struct listing listing = {0};
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--all") == 0 || strcmp(argv[i], "-a") == 0)
+            listing.in_full = true;
+        else if (argv[i][0] != '-' && !listing.word)
+            listing.word = argv[i];
+        else
+            return command_refuse_argument(&list_command, argv[i]);
+    }
+    listing.in_full = listing.in_full || listing.word;
+    if (!command_initialise_library())
+        return EXIT_FAILURE;
+
+    show_all(&listing, "Presets", PAPI_PRESET_MASK);
+    show_all(&listing, "Native events", PAPI_NATIVE_MASK);
+    if (listing.word && !listing.available && !listing.refusals && !show_by_name(&listing))
+        return EXIT_FAILURE;
+
+    if (listing.refusals)
+        printf("%sNot available\n", listing.available ? "\n" : "");
+    refusals_print(listing.refusals, listing.in_full);
+    refusals_free(listing.refusals);
+    if (!listing.in_full)
+        puts("\nAlso: rCODE, PMU/TERMS/ and mem:ADDRESS:w. `papi list --all` shows every name.");
+    if (listing.out_of_memory)
+        fputs("papi list: out of memory, so the list is incomplete.\n", stderr);
+    return listing.available && !listing.out_of_memory ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .summary = "show what can be counted here, and why the rest cannot",
+    .help = "Usage: papi list [--all] [WORD]\n"
+            "\n"
+            "Opens each event to see whether it gets a counter here.\n"
+            "  -a, --all  also show unit masks, what presets are made of, and every refused name\n"
+            "  WORD       show in full the events with WORD in their name or description, or else\n"
+            "             the event named WORD\n"
+            "The exit status is 1 if nothing shown can be counted.\n"
+            "\n"
+            "Examples:\n"
+            "  papi list branch\n"
+            "  papi list PAPI_FP_OPS\n"
+            "  papi list cycles:k\n",
+    .run = run,
+};
