@@ -58,17 +58,26 @@ static const char cache_description[] = "Generic cache event, which the kernel m
 
 enum { EVENTS_PER_CACHE = 6, CACHE_EVENTS = sizeof caches / sizeof *caches * EVENTS_PER_CACHE };
 
-/* Returns false for a combination that makes no sense, such as a store to the iTLB. */
-static bool cache_event(uint32_t index, char name[PAPI_MIN_STR_LEN], uint64_t *config)
+static uint32_t cache_of(uint32_t index)
 {
-    const uint32_t cache = index / EVENTS_PER_CACHE;
-    const uint32_t operation = index % EVENTS_PER_CACHE / 2;
-    const uint32_t miss = index % 2;
-    snprintf(name, PAPI_MIN_STR_LEN, "%s-%s", caches[cache], operations[operation][miss]);
-    *config = cache | operation << 8 | miss << 16;
-    if (cache == PERF_COUNT_HW_CACHE_ITLB || cache == PERF_COUNT_HW_CACHE_BPU)
-        return operation == PERF_COUNT_HW_CACHE_OP_READ;
-    return cache != PERF_COUNT_HW_CACHE_L1I || operation != PERF_COUNT_HW_CACHE_OP_WRITE;
+    return index / EVENTS_PER_CACHE;
+}
+
+static uint32_t operation_of(uint32_t index)
+{
+    return index % EVENTS_PER_CACHE / 2;
+}
+
+/* Returns NULL for a combination that makes no sense, such as a store to the iTLB. */
+static const char *operation_name(uint32_t index)
+{
+    const uint32_t cache = cache_of(index);
+    const uint32_t operation = operation_of(index);
+    const bool only_reads = cache == PERF_COUNT_HW_CACHE_ITLB || cache == PERF_COUNT_HW_CACHE_BPU;
+    if ((only_reads && operation != PERF_COUNT_HW_CACHE_OP_READ) ||
+        (cache == PERF_COUNT_HW_CACHE_L1I && operation == PERF_COUNT_HW_CACHE_OP_WRITE))
+        return NULL;
+    return operations[operation][index % 2];
 }
 
 static bool look_up(struct span name, struct parsed_event *event)
@@ -83,8 +92,10 @@ static bool look_up(struct span name, struct parsed_event *event)
         }
     }
     for (uint32_t i = 0; i < CACHE_EVENTS; i++) {
-        char candidate[PAPI_MIN_STR_LEN];
-        if (cache_event(i, candidate, &event->spec.config) && span_is(name, candidate)) {
+        struct span rest = name;
+        if (span_skip(&rest, caches[cache_of(i)]) && span_skip(&rest, "-") && operation_name(i) &&
+            span_is(rest, operation_name(i))) {
+            event->spec.config = cache_of(i) | operation_of(i) << 8 | i % 2 << 16;
             event->spec.type = PERF_TYPE_HW_CACHE;
             event->description = cache_description;
             return true;
@@ -138,10 +149,11 @@ int generic_list(event_visitor *visit, void *context)
         result =
             visit(&(struct listed_event){events[i].name, events[i].description, false}, context);
     for (uint32_t i = 0; i < CACHE_EVENTS && result == PAPI_OK; i++) {
+        if (!operation_name(i))
+            continue;
         char name[PAPI_MIN_STR_LEN];
-        uint64_t config;
-        if (cache_event(i, name, &config))
-            result = visit(&(struct listed_event){name, cache_description, false}, context);
+        snprintf(name, sizeof name, "%s-%s", caches[cache_of(i)], operation_name(i));
+        result = visit(&(struct listed_event){name, cache_description, false}, context);
     }
     return result;
 }

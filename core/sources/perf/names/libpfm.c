@@ -83,7 +83,8 @@ static int take_named_levels(const char *name, uint32_t levels, struct spec *spe
     if (encode(name, PFM_PLM0, &attr, &encoded) != PFM_SUCCESS || levels_of(&attr) != levels)
         return PAPI_OK;
     if (levels == 0)
-        return FAIL(PAPI_EATTR, "%.200s counts in neither user nor kernel mode. Add :u or :k.", name);
+        return FAIL(PAPI_EATTR, "%.200s counts in neither user nor kernel mode. Add :u or :k.",
+                    name);
     spec->levels = levels;
     return PAPI_OK;
 }
