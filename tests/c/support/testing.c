@@ -1,0 +1,112 @@
+#include "support/testing.h"
+
+#include <dirent.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+int start_library(void **state)
+{
+    (void)state;
+    return PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT ? 0 : -1;
+}
+
+int stop_library(void **state)
+{
+    (void)state;
+    PAPI_shutdown();
+    return open_counter_count() == 0 ? 0 : -1;
+}
+
+bool error_mentions(const char *words)
+{
+    return strstr(papillon_last_error(), words) != NULL;
+}
+
+void requirement_failed(const char *condition, const char *file, int line)
+{
+    fprintf(stderr, "%s:%d: %s is false. Last error: %s\n", file, line, condition,
+            papillon_last_error());
+    _exit(EXIT_FAILURE);
+}
+
+int set_of_names(const char *const *names)
+{
+    int set = PAPI_NULL;
+    require(PAPI_create_eventset(&set) == PAPI_OK);
+    for (; *names; names++)
+        require(PAPI_add_named_event(set, *names) == PAPI_OK);
+    return set;
+}
+
+void dispose(int set)
+{
+    require(PAPI_cleanup_eventset(set) == PAPI_OK && PAPI_destroy_eventset(&set) == PAPI_OK);
+}
+
+int code_of(const char *name)
+{
+    int code = 0;
+    require(PAPI_event_name_to_code(name, &code) == PAPI_OK);
+    return code;
+}
+
+void in_child(void (*function)(void *), void *argument)
+{
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0) {
+        signal(SIGSEGV, SIG_DFL); /* cmocka's handler would go on with the tests in the child */
+        function(argument);
+        _exit(EXIT_SUCCESS);
+    }
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+struct task {
+    void (*function)(void *);
+    void *argument;
+};
+
+static void *run_task(void *task)
+{
+    ((struct task *)task)->function(((struct task *)task)->argument);
+    return NULL;
+}
+
+void in_thread(void (*function)(void *), void *argument)
+{
+    pthread_t thread;
+    struct task task = {function, argument};
+    require(pthread_create(&thread, NULL, run_task, &task) == 0);
+    require(pthread_join(thread, NULL) == 0);
+}
+
+int open_counter_count(void)
+{
+    DIR *descriptors = opendir("/proc/self/fd");
+    require(descriptors);
+    int count = 0;
+    for (const struct dirent *entry; (entry = readdir(descriptors));) {
+        char target[64] = "";
+        if (readlinkat(dirfd(descriptors), entry->d_name, target, sizeof target - 1) > 0)
+            count += strstr(target, "perf_event") != NULL;
+    }
+    closedir(descriptors);
+    return count;
+}
+
+void skip_without(const char *event)
+{
+    require(start_library(NULL) == 0);
+    if (PAPI_query_named_event(event) != PAPI_OK) {
+        printf("Skipped: %s\n", papillon_last_error());
+        exit(EXIT_SKIPPED);
+    }
+    PAPI_shutdown();
+}

@@ -1,0 +1,55 @@
+#include "support/workloads.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "support/testing.h"
+
+static volatile uint64_t words[WATCHED_WORDS];
+static char word_events[WATCHED_WORDS][48];
+
+/* Whatever faults only the first time happens here, before any test counts. */
+__attribute__((constructor)) static void prepare(void)
+{
+    for (int word = 0; word < WATCHED_WORDS; word++) {
+        snprintf(word_events[word], sizeof *word_events, "mem:%p/8:w", (const void *)&words[word]);
+        write_word(word, 1);
+    }
+    fault_pages(1);
+}
+
+void fault_pages(int count)
+{
+    const size_t page_size = (size_t)getpagesize();
+    const size_t size = count * page_size;
+    char *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(pages != MAP_FAILED);
+    madvise(pages, size, MADV_NOHUGEPAGE);
+    for (size_t offset = 0; offset < size; offset += page_size)
+        *(volatile char *)(pages + offset) = 1;
+    munmap(pages, size);
+}
+
+void run_instructions(uint64_t count)
+{
+    uint64_t iterations = count / 2;
+#if defined(__x86_64__)
+    __asm__ volatile("1: dec %0; jnz 1b" : "+r"(iterations) : : "cc");
+#elif defined(__aarch64__)
+    __asm__ volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(iterations) : : "cc");
+#else
+#error "Write a loop of two instructions for this CPU"
+#endif
+}
+
+const char *word_event(int word)
+{
+    return word_events[word];
+}
+
+void write_word(int word, int times)
+{
+    for (int i = 0; i < times; i++)
+        words[word] = (uint64_t)i;
+}
