@@ -1,0 +1,44 @@
+# papillon_fortran_module: papi.mod. papillon_fortran: the entry points, which go into libpapi.
+
+include(generator/calls.cmake)
+include(generator/entry_points.cmake)
+include(generator/headers.cmake)
+include(generator/module.cmake)
+
+set(include_folder "${PAPILLON_STAGE}/include")
+set(aliases "${CMAKE_CURRENT_BINARY_DIR}/aliases.ld")
+set(entry_points "${CMAKE_CURRENT_BINARY_DIR}/entry_points.f90")
+papillon_generate_fortran_headers("${include_folder}")
+papillon_generate_fortran_module("${include_folder}/papi.f90" "${aliases}")
+papillon_generate_fortran_entry_points("${entry_points}")
+
+# The warnings that all the project's Fortran must pass.
+add_library(papillon_fortran_warnings INTERFACE)
+target_compile_options(papillon_fortran_warnings INTERFACE
+    "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:-Wall;-Wextra;-fimplicit-none>")
+
+add_library(papillon_fortran_module OBJECT "${include_folder}/papi.f90")
+set_target_properties(papillon_fortran_module PROPERTIES
+    Fortran_MODULE_DIRECTORY "${include_folder}")
+target_link_libraries(papillon_fortran_module
+    PUBLIC papillon_headers PRIVATE papillon_fortran_warnings)
+
+add_library(papillon_fortran OBJECT
+    "${entry_points}" ${FORTRAN_SOURCES} narrowing.f90 refusal.f90 refuse.c strings.f90)
+target_include_directories(papillon_fortran PRIVATE "${PROJECT_SOURCE_DIR}/core")
+target_link_libraries(papillon_fortran PRIVATE papillon_fortran_module papillon_fortran_warnings)
+# recursive: no local is static, so threads share nothing.
+# check=no-all: run-time checks call libgfortran, which C users of libpapi must not need.
+# The last two take a few instructions off each call.
+set(gnu_options -std=f2008 -frecursive -fcheck=no-all
+    -fno-semantic-interposition -fomit-frame-pointer)
+target_compile_options(papillon_fortran PRIVATE
+    "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${gnu_options}>")
+
+set(installed fpapi.h f77papi.h f90papi.h papi.f90 papi.mod)
+list(TRANSFORM installed PREPEND "${include_folder}/")
+install(FILES ${installed} DESTINATION include)
+
+set(PAPILLON_HAVE_FORTRAN TRUE PARENT_SCOPE)
+set(PAPILLON_FORTRAN_OBJECTS "$<TARGET_OBJECTS:papillon_fortran>" "${aliases}" PARENT_SCOPE)
+set(PAPILLON_FORTRAN_TARGETS papillon_fortran PARENT_SCOPE)

@@ -1,0 +1,72 @@
+! The entry points that stand in for PAPI_get_opt and PAPI_set_opt, whose union Fortran lacks.
+module papif_options
+  use, intrinsic :: iso_c_binding, only: c_int, c_long_long, c_null_char
+  use papi, only: PAPI_DEFDOM, PAPI_DEFGRN, PAPI_DOMAIN, PAPI_EINVAL, PAPI_GRANUL, PAPI_OK
+  use papif_refusal, only: refuse
+  implicit none
+  private
+  public :: papif_get_domain, papif_get_granularity, papif_set_event_domain
+
+  ! PAPI_option_t as its members domain and granularity see it, padded to its size and alignment.
+  type, bind(C) :: set_option
+    integer(c_int) :: component, set, setting
+    integer(c_long_long) :: padding(31)
+  end type
+
+  abstract interface
+    function option_call(option, contents) bind(C)
+      import
+      implicit none
+      integer(c_int), value, intent(in) :: option
+      type(set_option), intent(inout) :: contents
+      integer(c_int) :: option_call
+    end function
+  end interface
+  procedure(option_call), bind(C, name='PAPI_get_opt') :: PAPI_get_opt
+  procedure(option_call), bind(C, name='PAPI_set_opt') :: PAPI_set_opt
+
+contains
+
+  subroutine papif_get_domain(set, domain, mode, status) bind(C, name='papif_get_domain_')
+    integer(c_int), intent(in) :: set, mode
+    integer(c_int), intent(out) :: domain, status
+
+    call get_setting(set, mode, PAPI_DOMAIN, PAPI_DEFDOM, domain, status)
+  end subroutine
+
+  subroutine papif_get_granularity(set, granularity, mode, status) &
+    bind(C, name='papif_get_granularity_')
+    integer(c_int), intent(in) :: set, mode
+    integer(c_int), intent(out) :: granularity, status
+
+    call get_setting(set, mode, PAPI_GRANUL, PAPI_DEFGRN, granularity, status)
+  end subroutine
+
+  subroutine papif_set_event_domain(set, domain, status) bind(C, name='papif_set_event_domain_')
+    integer(c_int), intent(in) :: set, domain
+    integer(c_int), intent(out) :: status
+    type(set_option) :: option
+
+    option = set_option(0, set, domain, 0)
+    status = PAPI_set_opt(PAPI_DOMAIN, option)
+  end subroutine
+
+  ! C gives a set's own setting in the union, but the default as its result.
+  subroutine get_setting(set, mode, own_mode, default_mode, setting, status)
+    integer(c_int), intent(in) :: set, mode, own_mode, default_mode
+    integer(c_int), intent(out) :: setting, status
+    type(set_option) :: option
+
+    if (mode /= own_mode .and. mode /= default_mode) then
+      status = refuse(PAPI_EINVAL, 'The mode does not suit the call: use PAPI_DOMAIN or '// &
+                      'PAPI_DEFDOM for a domain, PAPI_GRANUL or PAPI_DEFGRN for a '// &
+                      'granularity.'//c_null_char)
+      return
+    end if
+    option = set_option(0, set, 0, 0)
+    status = PAPI_get_opt(mode, option)
+    if (status < PAPI_OK) return
+    setting = merge(option%setting, status, mode == own_mode)
+    status = PAPI_OK
+  end subroutine
+end module
