@@ -55,6 +55,7 @@ contains
     if (c_length(info%symbol) <= name_length) then
       call from_c(info%symbol, name, name_length)
     else
+      call from_c(c_null_char, name, name_length)
       status = refuse(PAPI_EBUF, 'The name of the event does not fit in the string: '// &
                       'one of PAPI_HUGE_STR_LEN characters holds any name.'//c_null_char)
     end if

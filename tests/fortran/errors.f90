@@ -62,6 +62,7 @@ contains
 
     call PAPIf_event_code_to_name(PAPI_TOT_INS, name(:len('PAPI_TOT_INS') - 1), status)
     call expect_refusal('a string too short for the name', status, PAPI_EBUF, 'does not fit')
+    call expect_text('it is left blank', name(:len('PAPI_TOT_INS')), '           x')
     call PAPIf_event_code_to_name(PAPI_NATIVE_MASK + 9999999, name, status)
     call expect_equal('the name of no event', status, PAPI_ENOEVNT)
     call PAPIf_query_event(PAPI_PRESET_MASK + 9999, status)
