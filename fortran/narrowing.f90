@@ -7,8 +7,8 @@ module papif_narrowing
   private
   public :: allocate_list, narrow_list, refuse_range, widen_list
 
-  integer(c_long_long), parameter, public :: greatest_int = huge(0_c_int)
-  integer(c_long_long), parameter, public :: least_int = -greatest_int - 1
+  integer(c_long_long), parameter :: greatest_int = huge(0_c_int)
+  integer(c_long_long), parameter :: least_int = -greatest_int - 1
 
 contains
 

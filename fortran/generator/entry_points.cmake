@@ -114,8 +114,9 @@ function(papillon_adapt_variant call variant body)
 
         string(APPEND locals "    ${FORTRAN_TYPE_${type}} :: ${narrow}\n")
         if(NOT intent STREQUAL "out")
+            # The shifts compile to one sign extension; comparing with both limits costs more.
             string(APPEND scalars_in
-                "    if (${name} < least_int .or. ${name} > greatest_int) then\n"
+                "    if (shifta(shiftl(${name}, 32), 32) /= ${name}) then\n"
                 "      ${result} = refuse_range()\n      return\n    end if\n"
                 "    ${narrow} = int(${name}, c_int)\n")
         endif()
