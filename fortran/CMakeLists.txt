@@ -24,8 +24,7 @@ target_link_libraries(papillon_fortran_module
     PUBLIC papillon_headers PRIVATE papillon_fortran_warnings)
 
 add_library(papillon_fortran OBJECT
-    "${entry_points}" ${FORTRAN_SOURCES} narrowing.f90 refusal.f90 refuse.c strings.f90)
-target_include_directories(papillon_fortran PRIVATE "${PROJECT_SOURCE_DIR}/core")
+    "${entry_points}" ${FORTRAN_SOURCES} narrowing.f90 refusal.f90 strings.f90)
 target_link_libraries(papillon_fortran PRIVATE papillon_fortran_module papillon_fortran_warnings)
 # recursive: no local is static, so threads share nothing.
 # check=no-all: run-time checks call libgfortran, which C users of libpapi must not need.

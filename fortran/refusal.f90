@@ -7,7 +7,7 @@ module papif_refusal
 
   interface
     !> Keeps the sentence, which ends in a NUL, for PAPIf_perror, and returns the code.
-    function refuse(code, sentence) bind(C, name='fortran_refuse')
+    function refuse(code, sentence) bind(C, name='papillon_fail')
       import
       implicit none
       integer(c_int), value, intent(in) :: code

@@ -20,6 +20,9 @@ const char *papillon_version(void);
  */
 const char *papillon_last_error(void);
 
+/* For language bindings: makes this the calling thread's latest failure, and returns the code. */
+int papillon_fail(int code, const char *sentence);
+
 /* Returns what counts the event, as a PAPILLON_KIND_*, or a negative code. */
 int papillon_event_kind(int code);
 

@@ -291,6 +291,15 @@ static void failures_are_printed_only_on_request(void **state)
     assert_ok(PAPI_set_debug(PAPI_QUIET));
 }
 
+static void a_binding_can_record_a_failure(void **state)
+{
+    assert_refused(papillon_fail(PAPI_EBUF, "100%s too short."), PAPI_EBUF, "100%s too short.");
+    assert_refused(papillon_fail(PAPI_EMISC, papillon_last_error()), PAPI_EMISC, "too short.");
+    assert_result(papillon_fail(PAPI_OK, "Fine."), PAPI_EINVAL);
+    assert_result(papillon_fail(-99, "Unknown."), PAPI_EINVAL);
+    assert_result(papillon_fail(PAPI_EBUF, NULL), PAPI_EINVAL);
+}
+
 static void fail_elsewhere(void *unused)
 {
     require(papillon_last_error()[0] == '\0');
@@ -316,6 +325,7 @@ int main(void)
         LIBRARY_TEST(bad_codes_and_options),
         cmocka_unit_test(every_code_has_its_own_text),
         LIBRARY_TEST(failures_are_printed_only_on_request),
+        cmocka_unit_test(a_binding_can_record_a_failure),
         LIBRARY_TEST(each_thread_has_its_own_sentence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
