@@ -1,0 +1,72 @@
+# papi.jar (target papillon_jar), with the core inside as a JNI library.
+
+find_package(Java 17 QUIET COMPONENTS Development)
+if(Java_FOUND)
+    # The build machine's jni.h serves a cross build too: it is the same for every Linux.
+    file(REAL_PATH "${Java_JAVAC_EXECUTABLE}" javac)
+    cmake_path(SET jdk_headers NORMALIZE "${javac}/../../include")
+endif()
+if(NOT Java_FOUND OR NOT EXISTS "${jdk_headers}/jni.h")
+    message(STATUS "No JDK 17 or later: building without papi.jar")
+    return()
+endif()
+set(PAPILLON_HAVE_JAVA ON PARENT_SCOPE)
+
+add_library(papillon_jni_settings INTERFACE)
+target_include_directories(papillon_jni_settings SYSTEM INTERFACE
+    "${jdk_headers}" "${jdk_headers}/linux")
+target_link_libraries(papillon_jni_settings INTERFACE papillon_strict)
+
+# papillon_compile_java(<target> SOURCES <file>... [CLASS_PATH <jar>...])
+# Compiles into classes/ of the current build folder, with JNI prototypes in headers/.
+# What uses the classes depends on the target and on the file <target>.stamp.
+function(papillon_compile_java target)
+    cmake_parse_arguments(PARSE_ARGV 1 java "" "" "SOURCES;CLASS_PATH")
+    string(JOIN : class_path classes ${java_CLASS_PATH})
+    # "path" would object to optional jars that the manifests on the class path name.
+    set(options --release 17 -encoding UTF-8 -proc:none -g -Xlint:all
+        "$<$<BOOL:${java_CLASS_PATH}>:-Xlint:-path>" "$<$<BOOL:${PAPILLON_WERROR}>:-Werror>")
+    add_custom_command(OUTPUT ${target}.stamp
+        COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
+        COMMAND "${CMAKE_COMMAND}" -E make_directory classes
+        # Indified concatenation would spend tens of milliseconds linking at first use.
+        COMMAND "${Java_JAVAC_EXECUTABLE}" ${options} -XDstringConcat=inline -cp "${class_path}"
+            -d classes -h headers ${java_SOURCES}
+        COMMAND "${CMAKE_COMMAND}" -E touch ${target}.stamp
+        DEPENDS ${java_SOURCES} ${java_CLASS_PATH}
+        COMMENT "Compiling ${target}"
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_custom_target(${target} DEPENDS ${target}.stamp)
+endfunction()
+
+include(generate_java.cmake)
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated/papi")
+papillon_generate_java_presets("${generated}/Presets.java")
+papillon_generate_java_errors("${generated}/ErrorCode.java")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.java)
+papillon_compile_java(papillon_classes
+    SOURCES ${sources} "${generated}/Presets.java" "${generated}/ErrorCode.java")
+
+add_library(papijni MODULE jni/native.c)
+add_dependencies(papijni papillon_classes)
+target_include_directories(papijni PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/headers")
+target_link_libraries(papijni PRIVATE papillon_core papillon_jni_settings)
+# nodelete and now: as for libpapi. The script also keeps another libpapi in the process apart.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/jni/exports.map")
+target_link_options(papijni PRIVATE
+    "LINKER:-z,defs,-z,nodelete,-z,now,--strip-debug" "LINKER:--version-script=${exports}")
+# No search path: $ORIGIN would be a temporary folder, and its neighbours are anybody's.
+set_target_properties(papijni PROPERTIES
+    INSTALL_RPATH ""
+    LINK_DEPENDS "${exports}"
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/resources/papi")
+
+set(jar "${PAPILLON_STAGE}/share/java/papi.jar")
+file(MAKE_DIRECTORY "${PAPILLON_STAGE}/share/java")
+add_custom_command(OUTPUT "${jar}"
+    COMMAND "${Java_JAR_EXECUTABLE}" --create --file "${jar}" -C classes . -C resources .
+    DEPENDS papijni papillon_classes.stamp
+    VERBATIM)
+add_custom_target(papillon_jar ALL DEPENDS "${jar}")
+add_dependencies(papillon_jar papillon_classes)
+install(FILES "${jar}" DESTINATION share/java)

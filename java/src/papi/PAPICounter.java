@@ -1,0 +1,145 @@
+package papi;
+
+import java.util.function.Supplier;
+
+/**
+ * Counts one event, like a stopwatch: the value accumulates over pairs of start and stop.
+ * Counters of the same event in one thread share a hardware counter.
+ *
+ * <p>The {@linkplain papi package} states the rules for threads.
+ */
+public final class PAPICounter implements Presets, AutoCloseable {
+    private final NativeSet set = new NativeSet();
+    private final String name;
+    /** The sum of the finished intervals. */
+    private long total;
+    /** Why an interval is missing from the total, or null. */
+    private PAPIException loss;
+
+    /**
+     * Makes a stopped counter with the value 0.
+     *
+     * @param preset a constant such as {@link #PAPI_TOT_INS}
+     * @throws EventNotAvailException if the event cannot be counted here
+     */
+    public PAPICounter(int preset) {
+        this(() -> Event.preset(preset));
+    }
+
+    /**
+     * Makes a stopped counter with the value 0.
+     *
+     * @param name a preset's, libpfm4's or perf's name for the event
+     * @throws EventNotAvailException if the event cannot be counted here
+     */
+    public PAPICounter(String name) {
+        this(() -> Event.named(name));
+    }
+
+    private PAPICounter(Supplier<Event> event) {
+        try {
+            set.add(event.get());
+        } catch (RuntimeException e) {
+            set.close();
+            throw e;
+        }
+        name = set.name(0);
+    }
+
+    /**
+     * Starts counting the calling thread.
+     *
+     * @throws TooManyCounterException if the thread's running counters leave no room
+     * @throws IllegalStateException if the counter is running
+     */
+    public void start() {
+        set.enter();
+        try {
+            set.start();
+        } finally {
+            set.leave();
+        }
+    }
+
+    /**
+     * Stops counting, and adds the count since the start to the value.
+     *
+     * @throws PAPIException if the count was lost; the counter stops, and has no value until it
+     *     is cleared
+     * @throws IllegalStateException if the counter is not running
+     */
+    public void stop() {
+        set.enter();
+        try {
+            int status = set.stop();
+            if (status < 0) {
+                loss = Failures.of(status);
+                throw loss;
+            }
+            total += set.value(0);
+        } finally {
+            set.leave();
+        }
+    }
+
+    /** Sets the value to 0. A running counter keeps running. */
+    public void clear() {
+        set.enter();
+        try {
+            if (set.running()) {
+                set.reset();
+            }
+            total = 0;
+            loss = null;
+        } finally {
+            set.leave();
+        }
+    }
+
+    /**
+     * Tells any thread whether the counter runs.
+     *
+     * @return true between start and stop
+     */
+    public boolean running() {
+        return set.running();
+    }
+
+    /**
+     * Reads the counter, whether it runs or not.
+     *
+     * @return the events counted since it was made or cleared
+     * @throws PAPIException if some of the count was lost
+     */
+    public long getCounterValue() {
+        set.enter();
+        try {
+            return value();
+        } finally {
+            set.leave();
+        }
+    }
+
+    /** Stops the counter and frees what it holds. Closing it again does nothing. */
+    @Override
+    public void close() {
+        set.close();
+    }
+
+    /** Gives the event's name and the value, or the reason why the caller cannot have it. */
+    @Override
+    public String toString() {
+        return name + ": " + set.describe(() -> Long.toString(value()));
+    }
+
+    private long value() {
+        if (loss != null) {
+            throw new PAPIException(loss.code(), loss.getMessage());
+        }
+        if (!set.running()) {
+            return total;
+        }
+        Failures.check(set.read());
+        return total + set.value(0);
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs Titanium programs that keep to Java's syntax. Begin at {@link ti.lang.Launcher}. */
+package ti.lang;
