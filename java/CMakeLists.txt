@@ -23,15 +23,16 @@ target_link_libraries(papillon_jni_settings INTERFACE papillon_strict)
 function(papillon_compile_java target)
     cmake_parse_arguments(PARSE_ARGV 1 java "" "" "SOURCES;CLASS_PATH")
     string(JOIN : class_path classes ${java_CLASS_PATH})
-    # "path" would object to optional jars that the manifests on the class path name.
-    set(options --release 17 -encoding UTF-8 -proc:none -g -Xlint:all
-        "$<$<BOOL:${java_CLASS_PATH}>:-Xlint:-path>" "$<$<BOOL:${PAPILLON_WERROR}>:-Werror>")
+    # Concatenation by invokedynamic would spend tens of milliseconds linking at first use.
+    set(options --release 17 -encoding UTF-8 -proc:none -g -Xlint:all -XDstringConcat=inline)
+    if(PAPILLON_WERROR)
+        list(APPEND options -Werror)
+    endif()
     add_custom_command(OUTPUT ${target}.stamp
         COMMAND "${CMAKE_COMMAND}" -E rm -rf classes
         COMMAND "${CMAKE_COMMAND}" -E make_directory classes
-        # Indified concatenation would spend tens of milliseconds linking at first use.
-        COMMAND "${Java_JAVAC_EXECUTABLE}" ${options} -XDstringConcat=inline -cp "${class_path}"
-            -d classes -h headers ${java_SOURCES}
+        COMMAND "${Java_JAVAC_EXECUTABLE}" ${options} -cp "${class_path}" -d classes -h headers
+            ${java_SOURCES}
         COMMAND "${CMAKE_COMMAND}" -E touch ${target}.stamp
         DEPENDS ${java_SOURCES} ${java_CLASS_PATH}
         COMMENT "Compiling ${target}"

@@ -2,7 +2,7 @@ package papi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** An event's name as the program spelt it, and its code. Spellings of one event are equal. */
+/** An event's name as the program spelt it, and its code. The code decides equality. */
 final class Event {
     private final String name;
     private final int code;

@@ -1,0 +1,119 @@
+package suite;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrowsExactly;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static support.Checks.assertBetween;
+import static support.Checks.assertFaults;
+import static support.Workloads.mallocBytes;
+import static support.Workloads.touchFreshPages;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import papi.EventNotAvailException;
+import papi.EventSet;
+import papi.PAPICounter;
+import support.Threads;
+
+/** What is closed, dropped or left by an ended thread gives back its descriptors and memory. */
+class LeaksTest {
+    @AfterEach
+    void nothingStaysOpen() throws InterruptedException {
+        collectUntilNothingIsOpen();
+    }
+
+    @Test
+    void closingNeedsNoCollection() {
+        try (EventSet set = new EventSet("page-faults", "task-clock")) {
+            set.start();
+            assertEquals(2, openCounters());
+        }
+        assertThrowsExactly(EventNotAvailException.class, () -> new EventSet("page-faults", "?"));
+        assertEquals(0, openCounters());
+    }
+
+    @Test
+    void droppedRunningSetsAreReleased() throws InterruptedException {
+        List<EventSet> sets = new ArrayList<>();
+        for (String event : List.of("page-faults", "minor-faults", "major-faults", "task-clock")) {
+            EventSet set = new EventSet(event);
+            set.start();
+            sets.add(set);
+        }
+        assertEquals(4, openCounters());
+        sets.clear();
+        collectUntilNothingIsOpen();
+    }
+
+    @Test
+    void droppedCountersLeaveTheirNeighbourCounting() {
+        try (PAPICounter kept = new PAPICounter("page-faults")) {
+            for (int round = 0; round < 20; round++) {
+                for (int i = 0; i < 100; i++) {
+                    new PAPICounter(i % 2 == 0 ? "page-faults" : "minor-faults").start();
+                }
+                kept.start();
+                System.gc();
+                touchFreshPages(500);
+                kept.stop();
+            }
+            assertFaults(20 * 500, kept.getCounterValue());
+        }
+    }
+
+    @Test
+    void endedThreadsCloseTheirDescriptors() throws Exception {
+        List<PAPICounter> survivors = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            PAPICounter counter = new PAPICounter("page-faults");
+            Threads.inAnother(counter::start);
+            survivors.add(counter);
+        }
+        collectUntilNothingIsOpen();
+        assertTrue(survivors.stream().allMatch(PAPICounter::running));
+    }
+
+    @Test
+    void droppedCountersGiveBackTheirMemory() throws InterruptedException {
+        int counters = 5000;
+        long[] growth = new long[9];
+        for (int round = 0; round < growth.length; round++) {
+            long before = mallocBytes();
+            for (int i = 0; i < counters; i++) {
+                new PAPICounter("page-faults").start();
+            }
+            collectUntilNothingIsOpen();
+            growth[round] = mallocBytes() - before;
+        }
+        // The median hides the JVM's own bursts. A leak would be at least 16 bytes a counter.
+        Arrays.sort(growth);
+        assertBetween(Long.MIN_VALUE, 8L * counters, growth[growth.length / 2]);
+    }
+
+    private static void collectUntilNothingIsOpen() throws InterruptedException {
+        for (int attempt = 0; attempt < 200 && openCounters() > 0; attempt++) {
+            System.gc();
+            Thread.sleep(25);
+        }
+        assertEquals(0, openCounters());
+    }
+
+    private static long openCounters() {
+        return Arrays.stream(new File("/proc/self/fd").listFiles())
+                .filter(LeaksTest::isCounter).count();
+    }
+
+    private static boolean isCounter(File descriptor) {
+        try {
+            return Files.readSymbolicLink(descriptor.toPath()).toString().contains("perf_event");
+        } catch (IOException closedMeanwhile) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package support;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrowsExactly;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import org.junit.jupiter.api.function.Executable;
+import papi.ErrorCode;
+import papi.EventNotAvailException;
+import papi.PAPICounter;
+import papi.PAPIException;
+
+/** Assertions and assumptions that several test classes share. */
+public final class Checks {
+    /** Room for the faults of the JVM's own stack, heap and code in the counted thread. */
+    private static final int STRAY_FAULTS = 100;
+
+    private Checks() {
+    }
+
+    public static void assertBetween(long least, long most, long count) {
+        if (count < least || count > most) {
+            fail(count + " is not between " + least + " and " + most);
+        }
+    }
+
+    public static void assertFaults(long pages, long count) {
+        assertBetween(pages, pages + STRAY_FAULTS, count);
+    }
+
+    public static void assertContains(String part, String text) {
+        assertTrue(text.contains(part), () -> "\"" + part + "\" is not in: " + text);
+    }
+
+    /** Returns the exception's message. */
+    public static String assertFails(Class<? extends PAPIException> type, ErrorCode code,
+            Executable call) {
+        PAPIException failure = assertThrowsExactly(type, call);
+        assertEquals(code, failure.code(), failure.getMessage());
+        return failure.getMessage();
+    }
+
+    public static void assertMisuse(String complaint, Executable call) {
+        assertContains(complaint,
+                assertThrowsExactly(IllegalStateException.class, call).getMessage());
+    }
+
+    public static void assumeCountable(String event) {
+        try {
+            new PAPICounter(event).close();
+        } catch (EventNotAvailException e) {
+            abort(e.getMessage());
+        }
+    }
+}
