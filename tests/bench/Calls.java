@@ -7,8 +7,9 @@ import papi.PAPICounter;
 /** Prints what the calls on a set of the named events cost, in nanoseconds and in bytes. */
 public final class Calls {
     private static final int CALLS_PER_BATCH = 500;
-    private static final int WARM_UP_BATCHES = 100;
-    private static final int BATCHES = 400;
+    private static final int ALLOCATION_BATCHES = 20;
+    /** Long enough for the JIT compiler to finish and for a busy machine to have a quiet moment. */
+    private static final long NANOS_PER_FIGURE = 1_000_000_000;
 
     private Calls() {
     }
@@ -43,11 +44,9 @@ public final class Calls {
     }
 
     private static double bestNanos(Runnable batch) {
-        for (int i = 0; i < WARM_UP_BATCHES; i++) {
-            batch.run();
-        }
         long best = Long.MAX_VALUE;
-        for (int i = 0; i < BATCHES; i++) {
+        long first = System.nanoTime();
+        while (System.nanoTime() - first < NANOS_PER_FIGURE) {
             long begin = System.nanoTime();
             batch.run();
             best = Math.min(best, System.nanoTime() - begin);
@@ -63,7 +62,7 @@ public final class Calls {
         };
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long best = Long.MAX_VALUE;
-        for (int batch = 0; batch < WARM_UP_BATCHES; batch++) {
+        for (int batch = 0; batch < ALLOCATION_BATCHES; batch++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < CALLS_PER_BATCH; i++) {
                 for (Runnable call : calls) {
