@@ -1,6 +1,7 @@
 # In a native build the tests run here. In the cross build for tests/vm they run on its PMU.
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/tests")
+file(MAKE_DIRECTORY "${PAPILLON_STAGE}/tests")
 
 # papillon_add_test(<name> <command>... [VM <option of "pmu-vm run">...])
 # The command runs in the stage folder, so it names files as tests/x or lib/y.
@@ -17,10 +18,18 @@ function(papillon_add_test name)
     endif()
 endfunction()
 
+add_subdirectory(bench)
 add_subdirectory(c)
+add_subdirectory(command)
+if(NOT PAPILLON_FOR_VM)
+    add_subdirectory(install)
+endif()
 if(PAPILLON_HAVE_FORTRAN)
     add_subdirectory(fortran)
 endif()
 if(PAPILLON_HAVE_JAVA)
     add_subdirectory(java)
+endif()
+if(PAPILLON_EXAMPLES AND PAPILLON_HAVE_FORTRAN AND PAPILLON_HAVE_JAVA AND NOT PAPILLON_FOR_VM)
+    papillon_add_test(examples "${CMAKE_CURRENT_SOURCE_DIR}/examples.sh")
 endif()

@@ -27,9 +27,9 @@ program calls
   ! Short batches let some escape every interruption; the best one counts.
   integer, parameter :: batches = 200, calls_per_batch = 100
   integer, parameter :: fortran_read = 1, fortran_start_stop = 2, direct_read = 3, &
-                        direct_start_stop = 4
-  character(*), parameter :: labels(4) = [character(12) :: 'read', 'start_stop', 'c_read', &
-                                          'c_start_stop']
+                        direct_start_stop = 4, fortran_read_stopped = 5, direct_read_stopped = 6
+  character(*), parameter :: labels(6) = [character(14) :: 'read', 'start_stop', 'c_read', &
+                                          'c_start_stop', 'read_stopped', 'c_read_stopped']
   integer(c_long_long) :: values(2), best(size(labels)), began
   integer(c_int) :: set, status
   integer :: batch, label
@@ -37,7 +37,13 @@ program calls
   call build_set()
   best = huge(best)
   do batch = 1, batches
-    call time_reads()
+    call PAPIf_start(set, status)
+    call check()
+    call time_reads(fortran_read, direct_read)
+    call PAPIf_stop(set, values, status)
+    call check()
+    ! These make no system call, whose noise would hide the difference.
+    call time_reads(fortran_read_stopped, direct_read_stopped)
     call time_starts_and_stops()
   end do
   do label = 1, size(labels)
@@ -82,22 +88,19 @@ contains
     call PAPIf_get_real_nsec(began)
   end subroutine
 
-  subroutine time_reads()
+  subroutine time_reads(fortran_label, direct_label)
+    integer, intent(in) :: fortran_label, direct_label
     integer :: i
 
-    call PAPIf_start(set, status)
-    call check()
     call PAPIf_get_real_nsec(began)
     do i = 1, calls_per_batch
       call PAPIf_read(set, values, status)
     end do
-    call lap(fortran_read)
+    call lap(fortran_label)
     do i = 1, calls_per_batch
       status = c_read(set, values)
     end do
-    call lap(direct_read)
-    call PAPIf_stop(set, values, status)
-    call check()
+    call lap(direct_label)
   end subroutine
 
   subroutine time_starts_and_stops()

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { BATCHES = 15, CALLS_PER_BATCH = 200 };
+enum { CALLS_PER_BATCH = 200, LEAST_BATCHES = 5, NANOSECONDS_PER_FIGURE = 30000000 };
 
 static inline double now_in_nanoseconds(void)
 {
@@ -18,7 +18,8 @@ static inline double now_in_nanoseconds(void)
 #define REPORT_COST(name, operation)                                                               \
     do {                                                                                           \
         double best = 1e18;                                                                        \
-        for (int batch = 0; batch < BATCHES; batch++) {                                            \
+        const double end = now_in_nanoseconds() + NANOSECONDS_PER_FIGURE;                          \
+        for (int batch = 0; batch < LEAST_BATCHES || now_in_nanoseconds() < end; batch++) {        \
             const double before = now_in_nanoseconds();                                            \
             for (int call = 0; call < CALLS_PER_BATCH; call++) {                                   \
                 operation;                                                                         \

@@ -36,6 +36,7 @@ if(PAPILLON_FOR_VM)
         "tests/locked_down && PAPILLON_USER_READS=0 tests/locked_down && tests/privileged"
         VM --root --paranoid 3 --user-access 1 --cpu cortex-a76)
 else()
+    add_subdirectory(fake)
     add_test_program(threads threads.c)
     foreach(name errors names sets shortage privileged hardware threads)
         papillon_add_test(c.${name} tests/${name})

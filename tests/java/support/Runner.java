@@ -36,7 +36,7 @@ public final class Runner implements TestExecutionListener {
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
         skipped++;
-        System.out.println("skipped " + test.getDisplayName() + ": " + reason);
+        System.out.println("Skipped: " + test.getDisplayName() + ": " + reason);
     }
 
     @Override

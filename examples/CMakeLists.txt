@@ -1,0 +1,12 @@
+# Count.java needs no build: java runs its source.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/examples")
+
+add_executable(count_c count.c)
+target_link_libraries(count_c PRIVATE papi papillon_strict)
+
+if(PAPILLON_HAVE_FORTRAN)
+    add_executable(count_fortran count.f90)
+    target_link_libraries(count_fortran
+        PRIVATE papi papillon_fortran_module papillon_fortran_warnings)
+    target_link_options(count_fortran PRIVATE LINKER:-z,now)
+endif()

@@ -1,0 +1,13 @@
+# The programs of tests/bench/run. No test runs them.
+
+add_executable(bench_calls calls.c)
+target_link_libraries(bench_calls PRIVATE papi)
+
+add_executable(bench_floor floor.c)
+target_link_libraries(bench_floor PRIVATE papillon_core_settings)
+
+if(PAPILLON_HAVE_FORTRAN)
+    add_executable(bench_fortran calls.f90)
+    target_link_libraries(bench_fortran
+        PRIVATE papi papillon_fortran_module papillon_fortran_warnings)
+endif()

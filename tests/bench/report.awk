@@ -1,0 +1,64 @@
+# Turns lines of "who figure value" into a table of ratios, keeping the least of repeated values.
+# "ours" is Papillon with read(), and "fast" is Papillon with user-space reads.
+
+!(($1, $2) in best) || $3 < best[$1, $2] { best[$1, $2] = $3 }
+
+function figure(who, name) {
+    if (!((who, name) in best)) {
+        print "No figure " name " from " who > "/dev/stderr"
+        exit 1
+    }
+    return best[who, name]
+}
+
+function verdict(value, limit, unit) {
+    return limit == "" ? "" : sprintf("%s%s %s", limit, unit, value <= limit ? "met" : "MISSED")
+}
+
+# The target is a ratio to upstream, or with a unit of "", Papillon's own figure.
+function compare(title, who, name, floor, limit, unit,    ours, upstream) {
+    ours = figure(who, name)
+    upstream = figure("upstream", name)
+    printf "%-38s %9.0f %9.0f %8.3fx %7s %7s  %s\n", title, ours, upstream, ours / upstream,
+        floor ? sprintf("%.0f", floor) : "", floor ? sprintf("%.2fx", ours / floor) : "",
+        verdict(unit ? ours / upstream : ours, limit, unit)
+}
+
+function surcharge(title, value, limit) {
+    printf "%-38s %9.1f %35s  %s\n", title, value, "", verdict(value, limit, "")
+}
+
+function fortran(who, name) {
+    return figure(who, "fortran." name) - figure(who, "fortran.c_" name)
+}
+
+END {
+    printf "%-38s %9s %9s %9s %7s %7s  %s\n", "", "Papillon", "upstream", "ratio", "floor", "ratio",
+        "target"
+    if (machine == "vm") {
+        page = figure("floor", "page_read")
+        compare("start and stop, user-space reads", "fast", "start_stop", 2 * page, 300, "")
+        compare("read, user-space reads", "fast", "read_2", page, 130, "")
+        compare("counted by an empty start and stop", "fast", "self_count", 0, 130, "")
+        compare("  the same with read()", "ours", "self_count", 0, "", "")
+    }
+    read = figure("floor", "read_2")
+    compare("start and stop", "ours", "start_stop", 2 * read, 0.5, "x")
+    for (n = 1; n <= 6; n++)
+        compare("read, " n (n > 1 ? " events" : " event"), "ours", "read_" n,
+            figure("floor", "read_" n), 1.05, "x")
+    compare("accum", "ours", "accum", read, 0.5, "x")
+    compare("PAPI_get_real_nsec", "ours", "real_nsec", figure("floor", "real_nsec"), 0.1, "x")
+    compare("init to first count", "ours", "first_count", 0, 0.6, "x")
+
+    if (machine == "vm") {
+        surcharge("Fortran over C, read", fortran("fast", "read"), 10)
+        surcharge("Fortran over C, start or stop", fortran("fast", "start_stop") / 2, 10)
+    } else {
+        # Reading a stopped set makes no system call, whose noise would hide the difference.
+        surcharge("Fortran over C, per call", fortran("ours", "read_stopped"), 10)
+        surcharge("Java over C, per call",
+            figure("ours", "java.read_stopped") - figure("ours", "read_stopped"), 40)
+        surcharge("Java, bytes allocated per call", figure("ours", "java.bytes_per_call"), 0)
+    }
+}

@@ -1,0 +1,163 @@
+/* Takes the place of the core's kernel.c. Descriptors are indices into a table. */
+#include "fake/fake_kernel.h"
+
+#include <errno.h>
+#include <stddef.h>
+
+#include "sources/perf/counter_register.h"
+#include "sources/perf/kernel.h"
+
+enum { MAX_EVENTS = 128 };
+
+/* By default, a hypervisor's PMU that opens every event and never counts. */
+struct fake_kernel fake = {.counters = 6, .register_width = 48};
+
+static struct event {
+    struct perf_event_attr attr;
+    struct perf_event_mmap_page page;
+    uint64_t count;
+    int leader;
+    bool is_open;
+    bool is_running; /* of a leader */
+    bool has_failed;
+} events[MAX_EVENTS];
+
+static bool needs_counter(const struct perf_event_attr *attr)
+{
+    return attr->type != PERF_TYPE_SOFTWARE;
+}
+
+static bool is_member(int fd, int leader)
+{
+    return events[fd].is_open && events[fd].leader == leader;
+}
+
+static bool is_counting(int fd)
+{
+    return events[fd].is_open && events[events[fd].leader].is_running;
+}
+
+/* Of one group, or with -1, of all that run. */
+static int counters_needed(int leader)
+{
+    int needed = 0;
+    for (int fd = 0; fd < MAX_EVENTS; fd++)
+        needed += (leader < 0 ? is_counting(fd) : is_member(fd, leader)) &&
+                  needs_counter(&events[fd].attr);
+    return needed;
+}
+
+/* The kernel starts a register half its range below the overflow, and hides that in the offset. */
+static void reload_register(int fd)
+{
+    struct event *event = &events[fd];
+    event->page.lock += 2;
+    event->page.offset = (int64_t)(event->count + (UINT64_C(1) << (fake.register_width - 1)) - 1);
+    event->page.pmc_width = fake.register_width;
+    event->page.cap_user_rdpmc = fake.grants_user_reads;
+    event->page.index = is_counting(fd) && !fake.hides_index ? (uint32_t)fd + 1 : 0;
+}
+
+static void reload_all(void)
+{
+    for (int fd = 0; fd < MAX_EVENTS; fd++)
+        reload_register(fd);
+}
+
+void fake_count(uint32_t type, uint64_t config, uint64_t amount)
+{
+    for (int fd = 0; fd < MAX_EVENTS; fd++) {
+        struct event *event = &events[fd];
+        if (!is_counting(fd) || event->attr.type != type || event->attr.config != config)
+            continue;
+        event->count += amount;
+        const int64_t value = (int64_t)(event->count - (uint64_t)event->page.offset);
+        if (fake.hides_index || value >= INT64_C(1) << (fake.register_width - 1))
+            reload_register(fd);
+    }
+}
+
+bool counter_register_read(uint32_t index, uint64_t *value)
+{
+    if (index == 0)
+        return false;
+    struct event *event = &events[index - 1];
+    *value = (event->count - (uint64_t)event->page.offset) & ~(UINT64_MAX << fake.register_width);
+    if (fake.switch_during_read) {
+        event->count += fake.switch_during_read;
+        fake.switch_during_read = 0;
+        reload_all();
+    }
+    return true;
+}
+
+int kernel_open(const struct perf_event_attr *attr, pid_t pid, int cpu, int leader)
+{
+    fake.latest_attr = *attr;
+    fake.latest_pid = pid;
+    fake.latest_cpu = cpu;
+    if (needs_counter(attr) && fake.counters == 0)
+        return -ENOENT;
+    if (leader >= 0 && counters_needed(leader) + needs_counter(attr) > fake.counters)
+        return -EINVAL;
+    for (int fd = 0; fd < MAX_EVENTS; fd++) {
+        if (!events[fd].is_open) {
+            events[fd] =
+                (struct event){.attr = *attr, .leader = leader < 0 ? fd : leader, .is_open = true};
+            return fd;
+        }
+    }
+    return -EMFILE;
+}
+
+void kernel_close(int fd)
+{
+    events[fd].is_open = false;
+}
+
+int kernel_set_enabled(int fd, bool enabled)
+{
+    events[fd].is_running = enabled;
+    if (enabled)
+        events[fd].has_failed = counters_needed(-1) + fake.taken > fake.counters;
+    events[fd].is_running = enabled && !events[fd].has_failed;
+    reload_all();
+    return 0;
+}
+
+/* Without the times of multiplexed groups, which the emulated PMU covers. */
+ssize_t kernel_read(int fd, void *buffer, size_t size)
+{
+    fake.system_call_reads++;
+    if (fd < 0 || !events[fd].is_open)
+        return -EBADF;
+    if (events[fd].has_failed)
+        return 0;
+    uint64_t *words = buffer;
+    const size_t header = events[fd].attr.read_format & PERF_FORMAT_GROUP ? 1 : 0;
+    size_t used = header;
+    for (int member = fd; member < MAX_EVENTS && used < size / sizeof *words; member++)
+        if (is_member(member, fd))
+            words[used++] = events[member].count;
+    if (header)
+        words[0] = used - 1;
+    return (ssize_t)(used * sizeof *words);
+}
+
+counter_page *kernel_map(int fd)
+{
+    return fake.fails_to_map ? NULL : &events[fd].page;
+}
+
+void kernel_unmap(counter_page *page)
+{
+    (void)page;
+}
+
+int fake_open_count(void)
+{
+    int count = 0;
+    for (int fd = 0; fd < MAX_EVENTS; fd++)
+        count += events[fd].is_open;
+    return count;
+}

@@ -1,0 +1,36 @@
+/* A kernel with an x86-like PMU, for the CPUs and faults that no test machine has. */
+#ifndef FAKE_FAKE_KERNEL_H
+#define FAKE_FAKE_KERNEL_H
+
+#include <linux/perf_event.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+extern struct fake_kernel {
+    int counters; /* 0 means no PMU */
+    int taken;    /* by somebody else */
+    uint16_t register_width;
+    bool grants_user_reads;
+    bool fails_to_map;
+    bool hides_index; /* as while the counter is off the PMU */
+    /* After the next register read, the thread is switched out and in, and this much is counted. */
+    uint64_t switch_during_read;
+
+    int system_call_reads;
+    struct perf_event_attr latest_attr;
+    int latest_pid;
+    int latest_cpu;
+} fake;
+
+/* Adds to each running counter of this event. */
+void fake_count(uint32_t type, uint64_t config, uint64_t amount);
+
+/* Moves /proc and /sys to an empty folder, and resets the kernel. Both are cmocka fixtures. */
+int fake_machine_up(void **state);
+int fake_machine_down(void **state);
+#define FAKE_TEST(test) cmocka_unit_test_setup_teardown(test, fake_machine_up, fake_machine_down)
+
+void fake_file(const char *path, const char *text);
+int fake_open_count(void);
+
+#endif

@@ -1,0 +1,37 @@
+#!/bin/bash
+# Usage: installed.sh BUILD_FOLDER [FILE...]. Installs, and uses the result as a stranger would.
+# The files are those that the optional parts must add.
+set -euo pipefail
+
+client=$(dirname "$(realpath "$0")")/client.c
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cmake --install "$1" --prefix "$work/first" >/dev/null
+mv "$work/first" "$work/moved"
+cd "$work/moved"
+
+ls include/{papi,papillon,papiStdEventDefs}.h lib/libpapi.{a,so,so.7.2} bin/papi "${@:2}"
+bin/papi --version
+dynamic=$(readelf -d lib/libpapi.so)
+grep 'SONAME.*\[libpapi.so.7.2\]' <<<"$dynamic"
+if grep NEEDED <<<"$dynamic" | grep -vE '\[(libpfm|libc|libpthread|ld-linux.*)\.so'; then
+    echo "libpapi needs more than libc and libpfm4" >&2
+    exit 1
+fi
+
+symbols=$(nm -D --defined-only lib/libpapi.so && nm -g --defined-only lib/libpapi.a)
+if grep ' [A-Z] ' <<<"$symbols" | grep -vE ' (PAPI_|PAPIF_|papif_|papillon_)'; then
+    echo "libpapi exports these symbols too" >&2
+    exit 1
+fi
+declared=$(grep -ohE '\b(PAPI|papillon)_[a-z][a-z_]+\(' include/papi.h include/papillon.h |
+    tr -d '(' | grep -vx PAPI_descr_error | sort -u)
+diff <(echo "$declared") <(grep -oE '\b(PAPI|papillon)_\w+$' <<<"$symbols" | sort -u)
+
+strict=(-Wall -Wextra -Wpedantic -Werror -Iinclude -o ../client)
+gcc -std=c99 "${strict[@]}" "$client" -Llib -lpapi
+LD_LIBRARY_PATH=lib ../client
+g++ -std=c++11 "${strict[@]}" -x c++ "$client" -Llib -lpapi
+LD_LIBRARY_PATH=lib ../client
+gcc -std=c99 "${strict[@]}" "$client" lib/libpapi.a -lpfm -pthread
+../client

@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Builds the project for its own scripts. Source this file.
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+# shellcheck source=tests/support/packages.sh
+source "$root/tests/support/packages.sh"
+
+# build NAME [CMAKE_OPTION...] builds in build/NAME, and shows the log only on failure.
+build() {
+    local folder=$root/build/$1
+    echo "Building in build/$1" >&2
+    mkdir -p "$folder"
+    {
+        cmake -S "$root" -B "$folder" "${@:2}" && cmake --build "$folder" --parallel "$(nproc)"
+    } >"$folder/build.log" 2>&1 || {
+        cat "$folder/build.log" >&2
+        return 1
+    }
+}
+
+# The two builds that the tests, the linters and the benchmark share.
+build_for_host() {
+    require_packages "${build_packages[@]}" g++ libcmocka-dev junit5
+    build host -DPAPILLON_TESTS=ON -DPAPILLON_EXAMPLES=ON -DPAPILLON_WERROR="${CI:-OFF}" \
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+}
+
+build_for_vm() {
+    require_packages "${build_packages[@]}" junit5
+    "$root/tests/vm/pmu-vm" setup base
+    "$root/tests/vm/pmu-vm" setup java
+    build vm --toolchain "$root/tests/vm/toolchain.cmake" -DPAPILLON_TESTS=ON \
+        -DPAPILLON_EXAMPLES=ON -DPAPILLON_WERROR="${CI:-OFF}"
+}
