@@ -17,7 +17,7 @@ int PAPI_query_event(int code)
 
 int PAPI_query_named_event(const char *name)
 {
-    int code;
+    int code = 0;
     TRY(PAPI_event_name_to_code(name, &code));
     return PAPI_query_event(code);
 }

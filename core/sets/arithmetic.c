@@ -27,7 +27,7 @@ const char *arithmetic_values(const struct request *request, const uint64_t *cou
             sum = 0;
         else if (share < 1)
             sum = (int64_t)((double)sum / share + 0.5);
-        values[event] = (long long)((uint64_t)sum + (uint64_t)(bias ? bias[event] : 0));
+        values[event] = arithmetic_add(sum, bias ? bias[event] : 0);
     }
     return never_ran;
 }

@@ -138,7 +138,7 @@ __attribute__((hot)) int counting_accumulate(struct event_set *set, long long *v
         counts[i] = state & STATE_RUNNING ? origin[i] + counts[i] : 0;
     counting_publish(set, next);
     for (uint32_t i = 0; i < set->event_count; i++)
-        values[i] = (long long)((uint64_t)values[i] + (uint64_t)gains[i]);
+        values[i] = arithmetic_add(values[i], gains[i]);
     return report_turns(never_ran);
 }
 

@@ -11,7 +11,7 @@
 
 static void *pointer(jlong address)
 {
-    return (void *)(uintptr_t)address;
+    return (void *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* Bytes, since NewStringUTF must not be given text that was cut inside a character. */

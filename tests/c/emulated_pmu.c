@@ -72,7 +72,7 @@ static void the_machine_is_described(void **state)
     run_instructions(SHORT_LOOP);
     assert_int_equal(PAPI_num_counters(), COUNTERS);
     run_instructions(SHORT_LOOP);
-    assert_stops_with(set, 2 * SHORT_LOOP);
+    assert_stops_with(set, 2LL * SHORT_LOOP);
 
     assert_ok(papillon_get_machine(&machine, sizeof machine));
     assert_string_equal(machine.pmu, "armv8_pmuv3");
@@ -115,7 +115,7 @@ static void a_full_pmu_refuses_only_the_start(void **state)
     const int waiting = set_taking(2, 0x60);
     assert_refused(PAPI_start(waiting), PAPI_ECNFLCT, "Stop one of them");
     run_instructions(SHORT_LOOP);
-    assert_stops_with(full, 2 * SHORT_LOOP);
+    assert_stops_with(full, 2LL * SHORT_LOOP);
 
     assert_ok(PAPI_start(waiting));
     run_instructions(SHORT_LOOP);

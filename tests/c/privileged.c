@@ -62,7 +62,7 @@ static void a_whole_cpu_counts_other_threads_too(void **state)
     assert_ok(PAPI_start(thread));
     in_thread(fault_elsewhere, NULL);
     assert_ok(PAPI_stop(thread, &value));
-    assert_between(value, 0, USER_PAGES / 4);
+    assert_between(value, 0, USER_PAGES / 4.0);
     assert_ok(PAPI_stop(cpu, &value));
     assert_true(value >= USER_PAGES);
     assert_int_equal(open_counter_count(), 1);

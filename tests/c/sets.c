@@ -173,7 +173,7 @@ static void timers_agree_with_the_system(void **state)
     const double busy = (double)(PAPI_get_virt_usec() - cpu);
     const double busy_cycles = (double)(PAPI_get_virt_cyc() - virtual_cycles);
     const double all_cycles = (double)(PAPI_get_real_cyc() - real_cycles);
-    const double all = (double)(PAPI_get_real_usec() - real / 1000);
+    const double all = (double)PAPI_get_real_usec() - (double)real / 1000;
     assert_true(all >= 219000);
     assert_between(busy, 19999, 100000);
     assert_between((busy_cycles / busy) / (all_cycles / all), 0.8, 1.25);

@@ -26,7 +26,7 @@ add_dependencies(java_suite java_test_classes)
 
 add_library(java_workloads MODULE support/workloads.c)
 add_dependencies(java_workloads java_test_classes)
-target_include_directories(java_workloads PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/headers")
+target_include_directories(java_workloads SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/headers")
 target_link_libraries(java_workloads PRIVATE papillon_jni_settings)
 set_target_properties(java_workloads PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${staged}")
 
