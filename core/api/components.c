@@ -41,8 +41,10 @@ int PAPI_get_eventset_component(int set)
 
 int PAPI_assign_eventset_component(int set, int component)
 {
-    TRY(PAPI_get_eventset_component(set));
-    return require_component(component);
+    struct event_set *found;
+    TRY(require_set(set, &found));
+    TRY(require_component(component));
+    return library_fix_scope(found);
 }
 
 int PAPI_num_hwctrs(void)

@@ -12,7 +12,7 @@
 int PAPI_query_event(int code)
 {
     TRY(require_library());
-    return event_check(code, library_defaults().domain);
+    return event_check(code, library_defaults());
 }
 
 int PAPI_query_named_event(const char *name)
@@ -48,7 +48,7 @@ int PAPI_get_event_info(int code, PAPI_event_info_t *info)
 {
     TRY(require_library());
     REQUIRE_POINTER(info);
-    return info_fill(code, library_defaults().domain, info);
+    return info_fill(code, library_defaults(), info);
 }
 
 int PAPI_enum_event(int *code, int modifier)
@@ -60,7 +60,7 @@ int PAPI_enum_cmp_event(int *code, int modifier, int component)
 {
     TRY(require_component(component));
     REQUIRE_POINTER(code);
-    return enumeration_step(code, modifier, library_defaults().domain);
+    return enumeration_step(code, modifier, library_defaults());
 }
 
 int papillon_event_kind(int code)

@@ -102,9 +102,19 @@ const char *papillon_version(void)
     return PAPILLON_VERSION;
 }
 
-struct set_options library_defaults(void)
+struct scope library_defaults(void)
 {
-    return (struct set_options){.domain = default_domain, .granularity = default_granularity};
+    return (struct scope){default_domain, default_granularity};
+}
+
+struct scope library_scope_of(const struct event_set *set)
+{
+    return set_has_scope(set) ? set->request.scope : library_defaults();
+}
+
+int library_fix_scope(struct event_set *set)
+{
+    return set_has_scope(set) ? PAPI_OK : set_configure(set, library_defaults(), false);
 }
 
 void library_set_default_domain(int domain)

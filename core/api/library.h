@@ -28,8 +28,10 @@ int require_component(int component);
 /* For the calls that need no PAPI_library_init. */
 int library_initialise_on_demand(void);
 
-/* The options that a new set gets. */
-struct set_options library_defaults(void);
+/* A set follows the defaults until it first gets an event, an option or a component. */
+struct scope library_defaults(void);
+struct scope library_scope_of(const struct event_set *set);
+int library_fix_scope(struct event_set *set);
 void library_set_default_domain(int domain);
 void library_set_default_granularity(int granularity);
 

@@ -84,11 +84,11 @@ static int get_structured_option(int option, PAPI_option_t *value)
     switch (option) {
     case PAPI_DOMAIN:
         TRY(require_set(value->domain.eventset, &set));
-        value->domain.domain = set->request.domain;
+        value->domain.domain = library_scope_of(set).domain;
         return PAPI_OK;
     case PAPI_GRANUL:
         TRY(require_set(value->granularity.eventset, &set));
-        value->granularity.granularity = set->request.granularity;
+        value->granularity.granularity = library_scope_of(set).granularity;
         return PAPI_OK;
     case PAPI_MULTIPLEX:
         /* The kernel decides how long a turn is. */
@@ -145,17 +145,15 @@ static int configure_set(int option, int handle, int choice)
 {
     struct event_set *set;
     TRY(require_set(handle, &set));
-    struct set_options options = set_options_of(set);
+    struct scope scope = library_scope_of(set);
     if (option == PAPI_DOMAIN) {
         TRY(check_domain(choice));
-        options.domain = choice;
+        scope.domain = choice;
     } else if (option == PAPI_GRANUL) {
         TRY(check_granularity(choice));
-        options.granularity = choice;
-    } else {
-        options.multiplexed = true;
+        scope.granularity = choice;
     }
-    return set_configure(set, options);
+    return set_configure(set, scope, set->request.multiplexed || option == PAPI_MULTIPLEX);
 }
 
 int PAPI_set_opt(int option, PAPI_option_t *value)

@@ -38,7 +38,7 @@ static int start_rate(struct thread *thread, enum hidden_use use, int code)
     include_event(&events, RATE_EVENT, code);
     if (use == HIDDEN_IPC || use == HIDDEN_EPC)
         include_event(&events, RATE_CORE_CYCLES, PAPI_TOT_CYC);
-    if (use == HIDDEN_EPC && event_is_available(PAPI_REF_CYC, library_defaults().domain))
+    if (use == HIDDEN_EPC && event_is_available(PAPI_REF_CYC, library_defaults()))
         include_event(&events, RATE_REFERENCE_CYCLES, PAPI_REF_CYC);
     TRY(hidden_set_start(thread, use, events.codes, events.count));
 

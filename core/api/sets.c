@@ -15,7 +15,7 @@ int PAPI_create_eventset(int *set)
     TRY(threads_enter(&thread));
 
     library_lock();
-    const int result = handles_create_set(library_defaults(), set);
+    const int result = handles_create_set(set);
     library_unlock();
     return result;
 }
@@ -41,7 +41,7 @@ int PAPI_cleanup_eventset(int set)
 {
     struct event_set *found;
     TRY(require_set(set, &found));
-    return set_clear(found, library_defaults());
+    return set_clear(found);
 }
 
 typedef int set_change(struct event_set *set, int code);
@@ -52,6 +52,7 @@ static int change_by_codes(int handle, const int *codes, int count, set_change *
     TRY(require_set(handle, &set));
     if (!codes || count <= 0)
         return FAIL(PAPI_EINVAL, "The list of events is NULL or empty. Pass at least one.");
+    TRY(library_fix_scope(set));
     for (int done = 0; done < count; done++) {
         const int result = change(set, codes[done]);
         if (result != PAPI_OK)
@@ -66,7 +67,7 @@ static int change_by_name(int handle, const char *name, set_change *change)
     TRY(require_set(handle, &set));
     int code;
     TRY(PAPI_event_name_to_code(name, &code));
-    return change(set, code);
+    return change_by_codes(handle, &code, 1, change);
 }
 
 int PAPI_add_event(int set, int code)

@@ -16,7 +16,7 @@ static int refuse_modifier(int modifier, const char *events)
                 modifier, events);
 }
 
-static bool suits(int code, int modifier, int domain)
+static bool suits(int code, int modifier, struct scope scope)
 {
     switch (modifier) {
     case PAPI_ENUM_EVENTS:
@@ -24,13 +24,13 @@ static bool suits(int code, int modifier, int domain)
         return true;
     case PAPI_PRESET_ENUM_AVAIL:
     case PAPI_PRESET_ENUM_CPU_AVAIL:
-        return event_is_available(code, domain);
+        return event_is_available(code, scope);
     default:
         return preset_by_code(code)->classes & 1U << modifier;
     }
 }
 
-static int step_preset(int *code, int modifier, int domain)
+static int step_preset(int *code, int modifier, struct scope scope)
 {
     if (modifier < 0 || modifier > PAPI_PRESET_ENUM_CPU_AVAIL)
         return refuse_modifier(modifier, "presets");
@@ -41,7 +41,7 @@ static int step_preset(int *code, int modifier, int domain)
     if (modifier == PAPI_PRESET_ENUM_FIRST_COMP) /* the presets of components beside the CPU's */
         return END_OF_LIST;
     for (int next = *code + 1; preset_by_code(next); next++) {
-        if (suits(next, modifier, domain)) {
+        if (suits(next, modifier, scope)) {
             *code = next;
             return PAPI_OK;
         }
@@ -68,10 +68,10 @@ static int step_native(int *code, int modifier)
     return result == PAPI_OK && !next ? END_OF_LIST : result;
 }
 
-int enumeration_step(int *code, int modifier, int domain)
+int enumeration_step(int *code, int modifier, struct scope scope)
 {
     if (IS_PRESET(*code))
-        return step_preset(code, modifier, domain);
+        return step_preset(code, modifier, scope);
     if (IS_NATIVE(*code))
         return step_native(code, modifier);
     if (IS_USER_DEFINED(*code))

@@ -2,6 +2,8 @@
 #ifndef EVENTS_ENUMERATION_H
 #define EVENTS_ENUMERATION_H
 
-int enumeration_step(int *code, int modifier, int domain);
+#include "sources/source.h"
+
+int enumeration_step(int *code, int modifier, struct scope scope);
 
 #endif

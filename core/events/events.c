@@ -91,10 +91,10 @@ static int add_sum(struct definition *definition, const char *sum)
     return result;
 }
 
-static int check_definition(const struct definition *definition, int domain)
+static int check_definition(const struct definition *definition, struct scope scope)
 {
     struct wanted_counter counters[PAPI_MAX_INFO_TERMS];
-    struct request request = {.counters = counters, .domain = domain, .granularity = PAPI_GRN_THR};
+    struct request request = {.counters = counters, .scope = scope};
     event_append(definition, &request);
     return source->check(&request, 0);
 }
@@ -104,7 +104,7 @@ static int refuse_undefined(struct definition *definition)
 {
     int result = add_sum(definition, preset_formula(PAPI_TOT_CYC)->sum);
     if (result == PAPI_OK)
-        result = check_definition(definition, PAPI_DOM_USER);
+        result = check_definition(definition, (struct scope){PAPI_DOM_USER, PAPI_GRN_THR});
     if (result != PAPI_OK)
         return result;
     return FAIL(PAPI_ENOEVNT, "%s cannot be counted: %s.", definition->name,
@@ -152,17 +152,17 @@ void event_append(const struct definition *definition, struct request *request)
                                     .begins_event = i == 0};
 }
 
-int event_check(int code, int domain)
+int event_check(int code, struct scope scope)
 {
     struct definition definition;
     const int result = event_define(code, &definition);
-    return result == PAPI_OK ? check_definition(&definition, domain) : result;
+    return result == PAPI_OK ? check_definition(&definition, scope) : result;
 }
 
-bool event_is_available(int code, int domain)
+bool event_is_available(int code, struct scope scope)
 {
     error_mute();
-    const bool available = event_check(code, domain) == PAPI_OK;
+    const bool available = event_check(code, scope) == PAPI_OK;
     error_unmute();
     return available;
 }

@@ -25,9 +25,9 @@ int event_define(int code, struct definition *definition);
 /* Appends the event's counters to a request that has room for them. */
 void event_append(const struct definition *definition, struct request *request);
 
-/* Does the event open and get a counter in this domain? */
-int event_check(int code, int domain);
+/* Does the event open and get a counter in this scope? */
+int event_check(int code, struct scope scope);
 /* The same, without recording a failure. */
-bool event_is_available(int code, int domain);
+bool event_is_available(int code, struct scope scope);
 
 #endif

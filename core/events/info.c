@@ -48,7 +48,7 @@ static void describe_terms(const struct definition *definition, PAPI_event_info_
         write_postfix(definition, info->postfix, sizeof info->postfix);
 }
 
-int info_fill(int code, int domain, PAPI_event_info_t *info)
+int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
 {
     const char *name;
     const char *description;
@@ -72,7 +72,7 @@ int info_fill(int code, int domain, PAPI_event_info_t *info)
     if (defined && definition.terms[0].native->event.units)
         text_copy(info->units, sizeof info->units, definition.terms[0].native->event.units);
     /* Programs take a nonzero count to mean that the event is available. */
-    if (defined && event_is_available(code, domain))
+    if (defined && event_is_available(code, scope))
         describe_terms(&definition, info);
     return PAPI_OK;
 }

@@ -2,8 +2,8 @@
 #ifndef EVENTS_INFO_H
 #define EVENTS_INFO_H
 
-#include <papi.h>
+#include "sources/source.h"
 
-int info_fill(int code, int domain, PAPI_event_info_t *info);
+int info_fill(int code, struct scope scope, PAPI_event_info_t *info);
 
 #endif

@@ -71,7 +71,7 @@ int PAPI_set_debug(int level);
 
 /* Events */
 
-/* PAPI_OK means that the event opens and gets a counter here, in the default domain. */
+/* PAPI_OK means that the event opens and gets a counter here, with the default options. */
 int PAPI_query_event(int code);
 int PAPI_query_named_event(const char *name);
 int PAPI_event_name_to_code(const char *name, int *code);
@@ -133,7 +133,7 @@ int PAPI_write(int set, long long *values);
 
 /* Options */
 
-/* These set the default for sets created later. */
+/* These set defaults, which a set follows until it gets an event, an option or a component. */
 int PAPI_set_domain(int domain);
 int PAPI_set_cmp_domain(int domain, int component);
 int PAPI_set_granularity(int granularity);
@@ -155,7 +155,7 @@ int PAPI_num_components(void);
 int PAPI_get_component_index(const char *name);
 int PAPI_get_event_component(int code);
 int PAPI_get_eventset_component(int set);
-/* Never needed: a set belongs to component 0 from its creation. */
+/* Never needed: every set belongs to component 0. */
 int PAPI_assign_eventset_component(int set, int component);
 /* How many hardware events can count at once; 0 without a PMU. */
 int PAPI_num_hwctrs(void);

@@ -49,11 +49,11 @@ static bool grow(void)
     return true;
 }
 
-int handles_create_set(struct set_options options, int *handle)
+int handles_create_set(int *handle)
 {
     if ((handle_table == &no_table || 2 * live_sets > handle_table->mask) && !grow())
         return FAIL_NO_MEMORY();
-    struct event_set *set = set_create(options);
+    struct event_set *set = set_create();
     if (!set)
         return FAIL_NO_MEMORY();
 

@@ -31,7 +31,7 @@ static inline bool handles_find(int handle, struct event_set **set)
     return true;
 }
 
-int handles_create_set(struct set_options options, int *handle);
+int handles_create_set(int *handle);
 /* Ignores an unknown handle. The set may be running. */
 void handles_destroy_set(int handle);
 void handles_destroy_all(void);

@@ -8,12 +8,9 @@
 
 enum { NO_EVENT = -1 };
 
-struct event_set *set_create(struct set_options options)
+struct event_set *set_create(void)
 {
-    struct event_set *set = calloc(1, sizeof *set);
-    if (set)
-        set_clear(set, options);
-    return set;
+    return calloc(1, sizeof(struct event_set));
 }
 
 /* Takes over the arrays and options of the draft, and gives up the set's counters. */
@@ -30,11 +27,9 @@ static void adopt(struct event_set *set, const struct event_set *draft)
     set->state = computed ? STATE_COMPUTED : 0;
 }
 
-static struct event_set empty_draft(struct set_options options)
+static struct event_set empty_draft(struct scope scope, bool multiplexed)
 {
-    return (struct event_set){.request = {.domain = options.domain,
-                                          .granularity = options.granularity,
-                                          .multiplexed = options.multiplexed}};
+    return (struct event_set){.request = {.scope = scope, .multiplexed = multiplexed}};
 }
 
 void set_destroy(struct event_set *set)
@@ -116,7 +111,7 @@ int set_add(struct event_set *set, int code)
         return FAIL(PAPI_ECOUNT, "With %.200s the set would exceed %d counters. Use a second set.",
                     event.name, MAX_COUNTERS);
 
-    struct event_set draft = empty_draft(set_options_of(set));
+    struct event_set draft = empty_draft(set->request.scope, set->request.multiplexed);
     result = copy_events(&draft, set, NO_EVENT, event.term_count);
     if (result != PAPI_OK)
         return result;
@@ -138,35 +133,29 @@ int set_remove(struct event_set *set, int code)
     if (position == NO_EVENT)
         return FAIL(PAPI_EINVAL, "%.200s is not in the set. PAPI_list_events shows what is.", name);
 
-    struct event_set draft = empty_draft(set_options_of(set));
+    struct event_set draft = empty_draft(set->request.scope, set->request.multiplexed);
     result = copy_events(&draft, set, position, 0);
     if (result == PAPI_OK)
         adopt(set, &draft);
     return result;
 }
 
-int set_clear(struct event_set *set, struct set_options options)
+int set_clear(struct event_set *set)
 {
-    const struct event_set draft = empty_draft(options);
+    const struct event_set draft = {0};
     const int result = set_require_stopped(set);
     if (result == PAPI_OK)
         adopt(set, &draft);
     return result;
 }
 
-int set_configure(struct event_set *set, struct set_options options)
+int set_configure(struct event_set *set, struct scope scope, bool multiplexed)
 {
-    struct event_set draft = empty_draft(options);
+    struct event_set draft = empty_draft(scope, multiplexed);
     int result = set_require_stopped(set);
     if (result == PAPI_OK)
         result = copy_events(&draft, set, NO_EVENT, 0);
     return result == PAPI_OK ? adopt_if_it_counts(set, &draft, 0) : result;
-}
-
-struct set_options set_options_of(const struct event_set *set)
-{
-    return (struct set_options){set->request.domain, set->request.granularity,
-                                set->request.multiplexed};
 }
 
 int set_require_stopped(const struct event_set *set)

@@ -36,24 +36,23 @@ struct event_set {
     uintptr_t starter;      /* the token of the thread that it last counted */
 };
 
-struct set_options {
-    int domain;
-    int granularity;
-    bool multiplexed;
-};
-
 /* Returns NULL if memory is short. */
-struct event_set *set_create(struct set_options options);
+struct event_set *set_create(void);
 void set_destroy(struct event_set *set);
 
 /* These need a stopped set, and zero its values. */
 int set_add(struct event_set *set, int code);
 int set_remove(struct event_set *set, int code);
-int set_clear(struct event_set *set, struct set_options options);
-int set_configure(struct event_set *set, struct set_options options);
+int set_clear(struct event_set *set);
+int set_configure(struct event_set *set, struct scope scope, bool multiplexed);
 
-struct set_options set_options_of(const struct event_set *set);
 int set_require_stopped(const struct event_set *set);
+
+/* A new or cleared set has no scope, and needs one from set_configure before its first event. */
+static inline bool set_has_scope(const struct event_set *set)
+{
+    return set->request.scope.domain != 0;
+}
 
 static inline bool set_is_running(const struct event_set *set)
 {

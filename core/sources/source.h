@@ -40,11 +40,16 @@ struct wanted_counter {
     bool begins_event; /* the counters of one event take their turns together */
 };
 
+/* Whose work counts, and in which modes. */
+struct scope {
+    int domain;
+    int granularity;
+};
+
 struct request {
     struct wanted_counter *counters;
     uint32_t count;
-    int domain;
-    int granularity;
+    struct scope scope;
     bool multiplexed;
 };
 

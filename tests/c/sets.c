@@ -111,20 +111,35 @@ static void options_need_no_component(void **state)
     assert_ok(PAPI_assign_eventset_component(set, PAPI_get_component_index("perf_event")));
 }
 
-static void defaults_apply_to_later_sets(void **state)
+static int domain_of(int set)
 {
-    PAPI_option_t earlier = {.domain.eventset = set_of(NULL)};
-    assert_ok(PAPI_set_domain(PAPI_DOM_ALL));
+    PAPI_option_t option = {.domain.eventset = set};
+    assert_ok(PAPI_get_opt(PAPI_DOMAIN, &option));
+    return option.domain.domain;
+}
+
+static void a_set_takes_the_defaults_with_its_first_event(void **state)
+{
+    const int wider = PAPI_DOM_USER | PAPI_DOM_SUPERVISOR;
+    const int filled = set_of("page-faults");
+    const int empty = set_of(NULL);
+    assert_ok(PAPI_set_domain(wider));
+    assert_result(PAPI_get_opt(PAPI_DEFDOM, NULL), wider);
+    assert_ok(PAPI_add_named_event(empty, "page-faults"));
+    assert_int_equal(domain_of(filled), PAPI_DOM_USER);
+    assert_ok(PAPI_cleanup_eventset(filled));
+    assert_int_equal(domain_of(filled), wider);
+    assert_ok(PAPI_set_domain(PAPI_DOM_USER));
+    assert_int_equal(domain_of(empty), wider);
+
     assert_ok(PAPI_set_granularity(PAPI_GRN_SYS));
-    assert_result(PAPI_get_opt(PAPI_DEFDOM, NULL), PAPI_DOM_ALL);
     assert_result(PAPI_get_opt(PAPI_DEFGRN, NULL), PAPI_GRN_SYS);
-    PAPI_option_t later = {.domain.eventset = set_of(NULL)};
-    assert_ok(PAPI_get_opt(PAPI_DOMAIN, &earlier));
-    assert_int_equal(earlier.domain.domain, PAPI_DOM_USER);
-    assert_ok(PAPI_get_opt(PAPI_DOMAIN, &later));
-    assert_int_equal(later.domain.domain, PAPI_DOM_ALL);
-    assert_ok(PAPI_get_opt(PAPI_GRANUL, &later));
-    assert_int_equal(later.granularity.granularity, PAPI_GRN_SYS);
+    PAPI_option_t option = {.granularity.eventset = filled};
+    assert_ok(PAPI_get_opt(PAPI_GRANUL, &option));
+    assert_int_equal(option.granularity.granularity, PAPI_GRN_SYS);
+    /* With or without the privilege for it. */
+    assert_result(PAPI_add_named_event(filled, "page-faults"),
+                  PAPI_query_named_event("page-faults"));
 }
 
 static void a_set_holds_up_to_its_limit(void **state)
@@ -189,7 +204,7 @@ int main(void)
         LIBRARY_TEST(a_clock_started_late_runs_at_once),
         LIBRARY_TEST(context_switches_are_counted_or_refused),
         LIBRARY_TEST(options_need_no_component),
-        LIBRARY_TEST(defaults_apply_to_later_sets),
+        LIBRARY_TEST(a_set_takes_the_defaults_with_its_first_event),
         LIBRARY_TEST(a_set_holds_up_to_its_limit),
         cmocka_unit_test(a_switch_closes_counters_at_stop),
         cmocka_unit_test(timers_agree_with_the_system),

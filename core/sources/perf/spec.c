@@ -7,16 +7,16 @@ _Static_assert(sizeof(struct spec) == 4 * 8 + 5 * 4 + 2 * 2, "struct spec has pa
 
 void spec_complete(const struct request *request, struct spec *specs)
 {
-    const int cpu = request->granularity == PAPI_GRN_SYS ? sched_getcpu() : ANY_CPU;
+    const int cpu = request->scope.granularity == PAPI_GRN_SYS ? sched_getcpu() : ANY_CPU;
     uint64_t turn = 0;
     for (uint32_t i = 0; i < request->count; i++) {
         const struct encoding *encoding = request->counters[i].encoding;
         struct spec *spec = &specs[i];
         *spec = encoding->spec;
         if (spec->levels == 0)
-            spec->levels = ((uint32_t)request->domain & EVERY_LEVEL) |
+            spec->levels = ((uint32_t)request->scope.domain & EVERY_LEVEL) |
                            (encoding->kernel_only ? PAPI_DOM_KERNEL : 0);
-        if (request->granularity == PAPI_GRN_SYS) {
+        if (request->scope.granularity == PAPI_GRN_SYS) {
             spec->system_wide = true;
             if (spec->cpu == ANY_CPU)
                 spec->cpu = cpu;
