@@ -149,9 +149,10 @@ contains
     integer :: set, granularity
 
     set = set_of()
+    call PAPIf_assign_eventset_component(set, 0, status)
     call PAPIf_set_domain(PAPI_DOM_KERNEL, status)
     call expect_domain('set_domain', set, PAPI_DEFDOM, PAPI_DOM_KERNEL)
-    call expect_domain('an older set keeps its domain', set, PAPI_DOMAIN, PAPI_DOM_USER)
+    call expect_domain('a set with a component keeps its domain', set, PAPI_DOMAIN, PAPI_DOM_USER)
     call PAPIf_set_cmp_domain(PAPI_DOM_USER, 0, status)
     call expect_domain('set_cmp_domain', set, PAPI_DEFDOM, PAPI_DOM_USER)
     call PAPIf_set_event_domain(set, PAPI_DOM_KERNEL, status)
