@@ -45,8 +45,8 @@ static int start_rate(struct thread *thread, enum hidden_use use, int code)
     struct hidden_set *hidden = &thread->hidden;
     memcpy(hidden->positions, events.positions, sizeof events.positions);
     hidden->rate_event = code;
-    hidden->first_real_nanoseconds = clock_real_nanoseconds();
-    hidden->first_cpu_nanoseconds = hidden->latest_cpu_nanoseconds = clock_thread_nanoseconds();
+    hidden->origin_real_nanoseconds = clock_real_nanoseconds();
+    hidden->origin_cpu_nanoseconds = hidden->latest_cpu_nanoseconds = clock_thread_nanoseconds();
     return PAPI_OK;
 }
 
@@ -66,9 +66,14 @@ static int continue_rate(struct hidden_set *hidden, struct rate *rate)
                                : (double)rate->recent[RATE_CORE_CYCLES];
     hidden->latest_cpu_nanoseconds = cpu;
 
-    *rate->real_seconds = (float)((double)(real - hidden->first_real_nanoseconds) / 1e9);
-    *rate->cpu_seconds = (float)((double)(cpu - hidden->first_cpu_nanoseconds) / 1e9);
+    *rate->real_seconds = (float)((double)(real - hidden->origin_real_nanoseconds) / 1e9);
+    *rate->cpu_seconds = (float)((double)(cpu - hidden->origin_cpu_nanoseconds) / 1e9);
     *rate->total = hidden->latest_counts[RATE_EVENT];
+    if (hidden->use != HIDDEN_RUNNING_TOTAL) {
+        *rate->total = rate->recent[RATE_EVENT];
+        hidden->origin_real_nanoseconds = real;
+        hidden->origin_cpu_nanoseconds = cpu;
+    }
     *rate->rate = divisor > 0 ? (float)((double)rate->recent[RATE_EVENT] / divisor) : 0;
     return PAPI_OK;
 }
@@ -81,9 +86,12 @@ static int measure(enum hidden_use use, int code, struct rate *rate)
     TRY(hidden_set_enter(&thread));
     if (thread->hidden.use == use && thread->hidden.rate_event == code)
         return continue_rate(&thread->hidden, rate);
-    if (thread->hidden.use != HIDDEN_IDLE)
+    /* PAPI 5 refuses to go from one rate to another, and later versions begin anew. */
+    if (thread->hidden.use == HIDDEN_COUNTERS ||
+        (thread->hidden.use != HIDDEN_IDLE && use == HIDDEN_RUNNING_TOTAL))
         return hidden_set_refuse_busy(thread);
 
+    threads_drop_hidden_set(thread);
     TRY(start_rate(thread, use, code));
     *rate->real_seconds = *rate->cpu_seconds = *rate->rate = 0;
     *rate->total = 0;
@@ -96,7 +104,7 @@ int PAPI_flips_rate(int code, float *real_seconds, float *cpu_seconds, long long
     if (code != PAPI_FP_INS && code != PAPI_VEC_SP && code != PAPI_VEC_DP)
         return FAIL(PAPI_ENOEVNT,
                     "That event gives no flips. Use PAPI_FP_INS, _VEC_SP or _VEC_DP.");
-    return measure(HIDDEN_FLIPS, code,
+    return measure(HIDDEN_PER_SECOND, code,
                    &(struct rate){real_seconds, cpu_seconds, instructions, mflips, {0}});
 }
 
@@ -106,18 +114,20 @@ int PAPI_flops_rate(int code, float *real_seconds, float *cpu_seconds, long long
     if (code != PAPI_FP_OPS && code != PAPI_SP_OPS && code != PAPI_DP_OPS)
         return FAIL(PAPI_ENOEVNT,
                     "That event gives no flops. Use PAPI_FP_OPS, _SP_OPS or _DP_OPS.");
-    return measure(HIDDEN_FLOPS, code,
+    return measure(HIDDEN_PER_SECOND, code,
                    &(struct rate){real_seconds, cpu_seconds, operations, mflops, {0}});
 }
 
 int PAPI_flips(float *real_seconds, float *cpu_seconds, long long *instructions, float *mflips)
 {
-    return PAPI_flips_rate(PAPI_FP_INS, real_seconds, cpu_seconds, instructions, mflips);
+    return measure(HIDDEN_RUNNING_TOTAL, PAPI_FP_INS,
+                   &(struct rate){real_seconds, cpu_seconds, instructions, mflips, {0}});
 }
 
 int PAPI_flops(float *real_seconds, float *cpu_seconds, long long *operations, float *mflops)
 {
-    return PAPI_flops_rate(PAPI_FP_OPS, real_seconds, cpu_seconds, operations, mflops);
+    return measure(HIDDEN_RUNNING_TOTAL, PAPI_FP_OPS,
+                   &(struct rate){real_seconds, cpu_seconds, operations, mflops, {0}});
 }
 
 int PAPI_ipc(float *real_seconds, float *cpu_seconds, long long *instructions, float *per_cycle)

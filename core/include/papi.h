@@ -201,11 +201,14 @@ PAPILLON_BOUND_EARLY int PAPI_accum_counters(long long *values, int count);
 PAPILLON_BOUND_EARLY int PAPI_stop_counters(long long *values, int count);
 
 /*
- * The first call of a rate starts it and gives zeros. Afterwards, seconds and counts run from the
- * first call, while the rate and PAPI_epc's cycles cover the time since the previous call.
+ * The first call of a rate starts it and gives zeros. In these two of PAPI 5, the seconds and the
+ * count then run from the first call, and the rate from the previous one.
  */
 int PAPI_flips(float *real_seconds, float *cpu_seconds, long long *instructions, float *mflips);
 int PAPI_flops(float *real_seconds, float *cpu_seconds, long long *operations, float *mflops);
+
+/* In the rest, everything runs from the previous call, and another kind or event begins anew. */
+
 /* The event is PAPI_FP_INS, PAPI_VEC_SP or PAPI_VEC_DP. */
 int PAPI_flips_rate(int code, float *real_seconds, float *cpu_seconds, long long *instructions,
                     float *mflips);

@@ -10,8 +10,8 @@
 enum hidden_use {
     HIDDEN_IDLE,
     HIDDEN_COUNTERS,
-    HIDDEN_FLIPS,
-    HIDDEN_FLOPS,
+    HIDDEN_RUNNING_TOTAL, /* PAPI 5's flips and flops */
+    HIDDEN_PER_SECOND,
     HIDDEN_IPC,
     HIDDEN_EPC
 };
@@ -24,8 +24,8 @@ struct hidden_set {
     enum hidden_use use;
     int handle;
     int rate_event;
-    int64_t first_real_nanoseconds;
-    int64_t first_cpu_nanoseconds;
+    int64_t origin_real_nanoseconds; /* from which the next call's results run */
+    int64_t origin_cpu_nanoseconds;
     int64_t latest_cpu_nanoseconds;
     int positions[RATE_EVENTS]; /* in the set, or -1 */
     long long latest_counts[RATE_EVENTS];

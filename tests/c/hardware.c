@@ -54,14 +54,15 @@ static void instructions_per_cycle(void **state)
     for (int round = 1; round <= 2; round++) {
         run_instructions(10000000);
         assert_ok(PAPI_ipc(&real, &cpu, &instructions, &rate));
-        assert_between(instructions, round * 10000000, round * 10020000);
+        assert_between(instructions, 10000000, 10020000);
         assert_true(cpu > 0 && real > 0.9 * cpu);
         /* An emulated instruction takes one cycle. */
         assert_between(rate, tolerance ? 0.1 : 0.999, tolerance ? 8 : 1.001);
     }
     long long cycles;
-    assert_refused(PAPI_epc(0, &real, &cpu, &cycles, &cycles, &instructions, &rate), PAPI_EINVAL,
-                   "PAPI_rate_stop");
+    assert_refused(PAPI_flops(&real, &cpu, &instructions, &rate), PAPI_EINVAL, "PAPI_rate_stop");
+    assert_ok(PAPI_epc(0, &real, &cpu, &cycles, &cycles, &instructions, &rate));
+    assert_true(cpu == 0 && instructions == 0);
     assert_ok(PAPI_stop_counters(NULL, 0));
     assert_int_equal(open_counter_count(), 0);
 }
@@ -76,9 +77,8 @@ static void events_per_cycle(void **state)
     long long events;
     for (int round = 0; round <= 2; round++) {
         assert_ok(PAPI_epc(0, &real, &cpu, &reference, &core, &events, &rate));
-        assert_between(events, round * 10000000, round * 10020000);
-        /* The cycles, like the rate, are those of one round. */
-        assert_between((double)core * rate, round ? 9990000 : 0, round ? 10020000 : 0);
+        assert_between(events, round ? 10000000 : 0, round ? 10020000 : 0);
+        assert_between((double)core * rate, 0.9999 * (double)events, 1.0001 * (double)events);
         run_instructions(10000000);
     }
     assert_ok(PAPI_rate_stop());

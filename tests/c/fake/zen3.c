@@ -73,6 +73,28 @@ static void derived_presets_show_their_terms(void **state)
     assert_string_equal(info.derived, "DERIVED_ADD");
 }
 
+static void do_five_million_flops(void)
+{
+    fake_count(PERF_TYPE_RAW, FLOPS, 5000000);
+    for (const long long end = PAPI_get_virt_usec() + 2000; PAPI_get_virt_usec() < end;) {
+    }
+}
+
+static void flops_rate_runs_from_the_previous_call(void **state)
+{
+    float real;
+    float cpu;
+    float rate;
+    long long flops;
+    assert_ok(PAPI_flops_rate(PAPI_FP_OPS, &real, &cpu, &flops, &rate));
+    for (int round = 0; round < 3; round++) {
+        do_five_million_flops();
+        assert_ok(PAPI_flops_rate(PAPI_FP_OPS, &real, &cpu, &flops, &rate));
+        assert_int_equal(flops, 5000000);
+        assert_between(rate * cpu, 4.99, 5.01);
+    }
+}
+
 static void flops_run_from_the_first_call_and_their_rate_from_the_last(void **state)
 {
     float real;
@@ -85,10 +107,8 @@ static void flops_run_from_the_first_call_and_their_rate_from_the_last(void **st
     assert_true(real == 0 && cpu == 0 && flops == 0 && rate == 0);
     for (int round = 1; round <= 2; round++) {
         const double earlier = cpu;
-        fake_count(PERF_TYPE_RAW, FLOPS, 5000000);
-        for (const long long end = PAPI_get_virt_usec() + 2000; PAPI_get_virt_usec() < end;) {
-        }
-        assert_ok(PAPI_flops_rate(PAPI_FP_OPS, &real, &cpu, &flops, &rate));
+        do_five_million_flops();
+        assert_ok(PAPI_flops(&real, &cpu, &flops, &rate));
         assert_int_equal(flops, round * 5000000);
         assert_between(rate * (cpu - earlier), 4.99, 5.01);
     }
@@ -103,6 +123,7 @@ int main(void)
         FAKE_TEST(libpfm_names_take_masks_and_modifiers),
         FAKE_TEST(derived_presets_add_and_subtract),
         FAKE_TEST(derived_presets_show_their_terms),
+        FAKE_TEST(flops_rate_runs_from_the_previous_call),
         FAKE_TEST(flops_run_from_the_first_call_and_their_rate_from_the_last),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
