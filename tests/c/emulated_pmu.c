@@ -172,6 +172,21 @@ static void pinned_sets_never_starve_a_multiplexed_one(void **state)
     assert_scales_to(set, LONG_LOOP, 0.02);
 }
 
+/* Scaling it would make up counts for the time that the thread spends on other CPUs. */
+static void an_event_tied_to_a_cpu_is_never_scaled(void **state)
+{
+    const int set = multiplexed_set();
+    assert_ok(PAPI_add_named_event(set, "r08:cpu=0"));
+    long long values[MULTIPLEXED + 1];
+    double shares[MULTIPLEXED + 1];
+    assert_ok(PAPI_start(set));
+    run_instructions(LONG_LOOP);
+    assert_ok(PAPI_stop(set, values));
+    assert_ok(papillon_coverage(set, shares));
+    assert_true(shares[0] < 1 && shares[MULTIPLEXED] == 1);
+    assert_between(values[MULTIPLEXED], LONG_LOOP, LONG_LOOP + SLACK);
+}
+
 static void count_without_system_calls(void *unused)
 {
     const int set = set_of("PAPI_TOT_INS", "PAPI_TOT_CYC");
@@ -199,6 +214,7 @@ int main(int argc, char **argv)
         LIBRARY_TEST(a_full_pmu_refuses_only_the_start),
         LIBRARY_TEST(twelve_events_scale_within_one_percent),
         LIBRARY_TEST(an_event_that_never_ran_is_reported),
+        LIBRARY_TEST(an_event_tied_to_a_cpu_is_never_scaled),
         LIBRARY_TEST(pinned_sets_never_starve_a_multiplexed_one),
     };
     const struct CMUnitTest fast_tests[] = {LIBRARY_TEST(the_fast_path_makes_no_system_call)};

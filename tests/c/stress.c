@@ -270,7 +270,8 @@ int main(int argc, char **argv)
     if (strcmp(mode, "emulated") == 0) {
         /* Ten distinct counters for seven; an emulated cycle is an instruction. */
         add_events((const char *[]){"PAPI_TOT_INS", "instructions:uh", "r08", "r08:uh", "cycles",
-                                    "cycles:uh", "r11", "r11:uh", "r08:cpu=0", "r11:cpu=0", NULL},
+                                    "cycles:uh", "r11", "r11:uh", "armv8_pmuv3/event=8,rdpmc/",
+                                    "armv8_pmuv3/event=17,rdpmc/", NULL},
                    HARDWARE, INSTRUCTIONS);
         hardware_limit = 7;
         operations = 1200;

@@ -24,22 +24,22 @@ static struct pool_lease *create_lease(const struct request *request)
     return lease;
 }
 
-static bool uses_core_pmu(const struct pool_lease *lease)
+static bool has_core_counter(const struct pool_lease *lease, bool with_turns)
 {
     for (uint32_t i = 0; i < lease->count; i++)
-        if (lease->specs[i].family == FAMILY_CORE)
+        if (lease->specs[i].family == FAMILY_CORE && (lease->specs[i].turn != 0) == with_turns)
             return true;
     return false;
 }
 
 static bool takes_turns(const struct pool_lease *lease)
 {
-    return lease->multiplexed && uses_core_pmu(lease);
+    return has_core_counter(lease, true);
 }
 
 static bool pins_core_counters(const struct pool_lease *lease)
 {
-    return !lease->multiplexed && uses_core_pmu(lease);
+    return has_core_counter(lease, false);
 }
 
 static bool any_lease(const struct pool_lease *lease)
@@ -116,7 +116,7 @@ static bool join(struct pool *pool, struct pool_lease *lease, struct refusal *re
     }
     lease->base.running = true;
     lease->base.needs_pause = closes_at_stop(lease) || takes_turns(lease);
-    if (uses_core_pmu(lease) && any_running(pool, takes_turns) &&
+    if ((takes_turns(lease) || pins_core_counters(lease)) && any_running(pool, takes_turns) &&
         !share_with_turns(pool, refusal)) {
         lease->base.running = false;
         if (lease->pool)
@@ -179,7 +179,7 @@ int leasing_acquire(const struct request *request, struct lease **base)
 void leasing_pause(struct lease *base)
 {
     struct pool_lease *lease = (struct pool_lease *)base;
-    if (!takes_turns(lease) || closes_at_stop(lease)) {
+    if (pins_core_counters(lease) || closes_at_stop(lease)) {
         leave(lease);
         return;
     }

@@ -5,6 +5,16 @@
 
 _Static_assert(sizeof(struct spec) == 4 * 8 + 5 * 4 + 2 * 2, "struct spec has padding");
 
+/*
+ * Other families stay exact. So does a counter that follows its thread on only some CPUs: the
+ * time elsewhere would look like time without a turn, and be scaled up.
+ */
+static bool can_take_turns(const struct spec *spec)
+{
+    return spec->family == FAMILY_CORE &&
+           (spec->system_wide || (spec->cpu == ANY_CPU && spec->core_type == 0));
+}
+
 void spec_complete(const struct request *request, struct spec *specs)
 {
     const int cpu = request->scope.granularity == PAPI_GRN_SYS ? sched_getcpu() : ANY_CPU;
@@ -23,8 +33,7 @@ void spec_complete(const struct request *request, struct spec *specs)
         }
         if (request->counters[i].begins_event)
             turn = (uintptr_t)spec;
-        /* Other events are never short of a counter, or cannot take turns: they stay exact. */
-        if (request->multiplexed && spec->family == FAMILY_CORE)
+        if (request->multiplexed && can_take_turns(spec))
             spec->turn = turn;
     }
 }
