@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/seccomp.h"
@@ -62,6 +63,21 @@ static void sets_that_do_not_fit_together_can_alternate(void **state)
     }
 }
 
+static void a_young_child_holds_no_breakpoint(void **state)
+{
+    const int set = set_of_four_words(0);
+    for (int round = 0; round < 50; round++) {
+        assert_ok(PAPI_start(set));
+        const pid_t child = fork();
+        if (child == 0)
+            _exit(0);
+        assert_ok(PAPI_query_named_event(word_event(4)));
+        write_each_word();
+        assert_stops_with(set, 0, 1);
+        waitpid(child, NULL, 0);
+    }
+}
+
 static void count_without_descriptors(void *unused)
 {
     const int running = set_of("page-faults");
@@ -114,6 +130,7 @@ int main(void)
         LIBRARY_TEST(a_fifth_breakpoint_does_not_fit_in_a_set),
         LIBRARY_TEST(a_full_pool_refuses_only_the_start),
         LIBRARY_TEST(sets_that_do_not_fit_together_can_alternate),
+        LIBRARY_TEST(a_young_child_holds_no_breakpoint),
         LIBRARY_TEST(no_descriptor_left_harms_no_running_set),
         LIBRARY_TEST(a_system_call_filter_is_named),
     };

@@ -8,6 +8,7 @@
 #include "sources/perf/snapshot.h"
 #include "sources/perf/trial.h"
 #include "system/error.h"
+#include "system/fork_barrier.h"
 
 static struct pool_lease *create_lease(const struct request *request)
 {
@@ -218,6 +219,17 @@ void leasing_end_thread(struct pool *pool)
     membership_close_unused(pool);
 }
 
+/* A breakpoint keeps its register while the child has its descriptor, whatever the parent does. */
+void leasing_before_fork(void)
+{
+    bool has_breakpoint = false;
+    for (const struct pool *pool = pools_lock_all(); pool; pool = pool->next)
+        for (const struct group *group = pool->groups; group; group = group->next)
+            has_breakpoint = has_breakpoint || group_spec(group)->type == PERF_TYPE_BREAKPOINT;
+    if (has_breakpoint)
+        fork_barrier_raise();
+}
+
 static void forget_parents_counters(struct pool *pool)
 {
     for (struct group *group = pool->groups; group; group = group->next)
@@ -231,5 +243,6 @@ void leasing_after_fork(bool in_child)
 {
     if (in_child)
         pools_reset_in_child(forget_parents_counters);
+    fork_barrier_pass(in_child);
     pools_unlock_all();
 }

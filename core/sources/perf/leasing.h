@@ -8,6 +8,7 @@ int leasing_acquire(const struct request *request, struct lease **base);
 void leasing_pause(struct lease *base);
 void leasing_release(struct lease *base);
 void leasing_release_idle(void);
+void leasing_before_fork(void);
 void leasing_after_fork(bool in_child);
 
 /* Empties the locked pool. Its running leases keep their last totals for other threads. */

@@ -30,6 +30,6 @@ const struct source perf_source = {
     .release_idle = leasing_release_idle,
     .count_counters = capabilities_count_counters,
     .describe = capabilities_describe,
-    .before_fork = pools_lock_all,
+    .before_fork = leasing_before_fork,
     .after_fork = leasing_after_fork,
 };

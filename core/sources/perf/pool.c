@@ -95,11 +95,12 @@ void pool_unlock(struct pool *pool)
     lock_drop(&pool->lock);
 }
 
-void pools_lock_all(void)
+struct pool *pools_lock_all(void)
 {
     lock_take(&list_lock);
     for (struct pool *pool = all_pools; pool; pool = pool->next)
         lock_take(&pool->lock);
+    return all_pools;
 }
 
 void pools_unlock_all(void)

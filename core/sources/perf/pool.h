@@ -57,7 +57,8 @@ struct pool *pool_lock_own_if_any(void);
 struct pool *pool_lock_of(const struct pool_lease *lease);
 void pool_unlock(struct pool *pool);
 
-void pools_lock_all(void);
+/* Returns the first pool. */
+struct pool *pools_lock_all(void);
 void pools_unlock_all(void);
 /* In a forked child, with all locked: empties each pool and keeps only the caller's. */
 void pools_reset_in_child(void (*empty)(struct pool *pool));

@@ -97,7 +97,7 @@ int snapshot_explain_loss(const struct lease *base)
 {
     if (((const struct pool_lease *)base)->departure == LEFT_BY_FORK)
         return FAIL(PAPI_ECLOST, "The set was started before fork, and its counters stayed with "
-                                 "the parent. Reset or restart it to count this process.");
+                                 "the parent. Stop and start it to count this process.");
     return FAIL(PAPI_ECLOST,
                 "Something else took a counter while the set ran, so its counts have a gap. Stop "
                 "other profilers and the NMI watchdog (`sysctl kernel.nmi_watchdog=0`), or count "
