@@ -4,10 +4,9 @@
 
 static int check_domain(int domain)
 {
-    if ((domain & ~PAPI_DOM_ALL) || !(domain & ~PAPI_DOM_OTHER))
+    if (domain == 0 || (domain & ~PAPI_DOM_ALL))
         return FAIL(PAPI_EINVAL,
-                    "Nothing can count in the domain 0x%x. Use PAPI_DOM_USER, PAPI_DOM_KERNEL, "
-                    "PAPI_DOM_SUPERVISOR or a sum of them.",
+                    "0x%x is not a domain. Use PAPI_DOM_USER, PAPI_DOM_KERNEL or PAPI_DOM_ALL.",
                     (unsigned)domain);
     return PAPI_OK;
 }

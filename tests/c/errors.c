@@ -216,7 +216,8 @@ static void bad_codes_and_options(void **state)
     assert_result(PAPI_add_event(set, 0), PAPI_ENOEVNT);
     assert_result(PAPI_add_event(set, PAPI_NULL), PAPI_ENOEVNT);
     assert_refused(PAPI_set_domain(0), PAPI_EINVAL, "PAPI_DOM_USER");
-    assert_result(PAPI_set_domain(PAPI_DOM_OTHER), PAPI_EINVAL);
+    PAPI_option_t hypervisor = {.domain = {.eventset = set, .domain = PAPI_DOM_SUPERVISOR}};
+    assert_refused(PAPI_set_opt(PAPI_DOMAIN, &hypervisor), PAPI_EINVAL_DOM, "read 0");
     assert_result(PAPI_set_domain(0x100), PAPI_EINVAL);
     assert_refused(PAPI_set_granularity(PAPI_GRN_PROC), PAPI_ECMP, "PAPI_GRN_THR");
     assert_result(PAPI_set_granularity(3), PAPI_EINVAL);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "system/error.h"
 #include "system/host.h"
@@ -66,6 +67,9 @@ static int explain_permission(const struct refusal *refusal, const char *label)
 static int explain_unsupported(const struct refusal *refusal, const char *label)
 {
     const struct spec *spec = &refusal->spec;
+    if (spec->cpu >= sysconf(_SC_NPROCESSORS_CONF))
+        return REFUSE(PAPI_ENOEVNT, label, "there is no CPU %d. `lscpu` shows their numbers.",
+                      spec->cpu);
     if (spec->type == PERF_TYPE_BREAKPOINT && refusal->error != ENOENT)
         return REFUSE(PAPI_ENOEVNT, label,
                       "the CPU has no such breakpoint. Use an address of the program that is a "

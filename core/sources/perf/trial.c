@@ -89,6 +89,18 @@ static bool is_affected(const struct spec *spec, const struct spec *added, uint3
     return false;
 }
 
+/* The kernel opens such a counter, and it stays at 0. */
+static int require_countable_modes(const struct request *request, const struct spec *specs)
+{
+    for (uint32_t i = 0; i < request->count; i++)
+        if (!(specs[i].levels & (PAPI_DOM_USER | PAPI_DOM_KERNEL)))
+            return FAIL(PAPI_EINVAL_DOM,
+                        "%.200s would count in neither user nor kernel mode, and read 0. Add u or "
+                        "k to its modifiers, or PAPI_DOM_USER or PAPI_DOM_KERNEL to the domain.",
+                        request->counters[i].label);
+    return PAPI_OK;
+}
+
 int trial_check(const struct request *request, uint32_t known_good)
 {
     struct spec *specs = malloc(2 * (size_t)request->count * sizeof *specs);
@@ -104,9 +116,9 @@ int trial_check(const struct request *request, uint32_t known_good)
             doubtful[count++] = specs[i];
 
     struct refusal refusal;
-    const int result = trial_alone(doubtful, count, &refusal)
-                           ? PAPI_OK
-                           : refusal_explain(&refusal, request, specs, BESIDE_NOTHING);
+    int result = require_countable_modes(request, specs);
+    if (result == PAPI_OK && !trial_alone(doubtful, count, &refusal))
+        result = refusal_explain(&refusal, request, specs, BESIDE_NOTHING);
     free(specs);
     return result;
 }

@@ -64,6 +64,15 @@ static void terms_fill_their_bits(void **state)
     assert_refused(PAPI_query_named_event("cpu/mem-load/"), PAPI_ENOEVNT, "mean cpu/mem-loads/?");
 }
 
+static void top_down_metrics_are_refused(void **state)
+{
+    fake_file(PMUS "cpu/type", "4");
+    fake_file(PMUS "cpu/events/slots", "config=0x400");
+    fake_file(PMUS "cpu/events/topdown-retiring", "config=0x8000");
+    assert_ok(PAPI_query_named_event("slots"));
+    assert_refused(PAPI_query_named_event("topdown-retiring"), PAPI_ENOSUPP, "top-down");
+}
+
 static void cache_events_are_encoded(void **state)
 {
     assert_ok(PAPI_query_named_event("llc-STORE-misses:k"));
@@ -117,6 +126,7 @@ int main(void)
         FAKE_TEST(a_missing_pmu_is_explained_for_metal_and_for_a_guest),
         FAKE_TEST(the_watchdog_is_named_when_it_holds_a_counter),
         FAKE_TEST(terms_fill_their_bits),
+        FAKE_TEST(top_down_metrics_are_refused),
         FAKE_TEST(cache_events_are_encoded),
         FAKE_TEST(a_socket_wide_pmu_opens_on_its_cpu),
         FAKE_TEST(a_hybrid_cpu_gives_no_half_count),

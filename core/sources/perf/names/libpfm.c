@@ -102,6 +102,12 @@ int libpfm_parse(const char *name, struct parsed_event *event)
     if (result != PFM_SUCCESS)
         return explain(name, result);
 
+    if (attr.exclude_host || (!attr.exclude_guest && strcasestr(name, ":mg")))
+        return FAIL(PAPI_EATTR,
+                    "%.200s asks to count this machine's guests, which Papillon cannot. Leave out "
+                    "mg and mh, or count inside the guest.",
+                    name);
+
     event->description = info.desc;
     event->spec = (struct spec){.type = attr.type,
                                 .config = attr.config,

@@ -31,6 +31,12 @@ static int parse(const char *name, struct parsed_event *event)
     return result;
 }
 
+/* Event 0 with a unit mask from 0x80 to 0x87. */
+static bool is_top_down_metric(const struct spec *spec)
+{
+    return spec->type == PERF_TYPE_RAW && (spec->config & 0xf8ff) == 0x8000;
+}
+
 static int classify_hardware(const char *name, struct parsed_event *event)
 {
     struct spec *spec = &event->spec;
@@ -49,6 +55,11 @@ static int classify_hardware(const char *name, struct parsed_event *event)
             spec->levels = EVERY_LEVEL;
         return sysfs_place(name, spec);
     }
+    if (pmus.has_top_down && is_top_down_metric(spec))
+        return FAIL(PAPI_ENOSUPP,
+                    "%.200s is a top-down metric, which is a share of the slots and no running "
+                    "total. Use `perf stat --topdown`.",
+                    name);
     spec->family = FAMILY_CORE;
     if (pmus.count <= 1) {
         if (spec->type >= PERF_TYPE_MAX)

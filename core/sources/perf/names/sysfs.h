@@ -22,6 +22,7 @@ enum { MAX_CORE_PMUS = 8 };
 struct core_pmus {
     uint32_t count;
     uint32_t types[MAX_CORE_PMUS];
+    bool has_top_down; /* Intel's register of metrics */
     char names[PAPI_MIN_STR_LEN];
 };
 

@@ -28,6 +28,8 @@ int sysfs_core_pmus(struct core_pmus *pmus)
             const size_t used = strlen(core_pmus.names);
             snprintf(core_pmus.names + used, sizeof core_pmus.names - used, "%s%s",
                      used ? ", " : "", pmu);
+            if (file_exists(SYSFS_PMUS "/%s/events/slots", pmu))
+                core_pmus.has_top_down = true;
             core_pmus.types[core_pmus.count++] = (uint32_t)type_of(pmu);
         }
         directory_free(&all);
