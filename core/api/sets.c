@@ -109,9 +109,11 @@ int PAPI_list_events(int set, int *codes, int *count)
         return FAIL(PAPI_EINVAL, "The count is negative. Set it to the room in the array.");
     if (*count > 0)
         REQUIRE_POINTER(codes);
-    for (int i = 0; i < *count && i < (int)found->event_count; i++)
+    const int room = *count;
+    if (room == 0 || room > (int)found->event_count)
+        *count = (int)found->event_count;
+    for (int i = 0; room > 0 && i < *count; i++)
         codes[i] = found->codes[i];
-    *count = (int)found->event_count;
     return PAPI_OK;
 }
 

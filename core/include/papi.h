@@ -101,7 +101,7 @@ int PAPI_remove_named_event(int set, const char *name);
 /* If these two fail after the first event, they return how many succeeded, and those stand. */
 int PAPI_add_events(int set, int *codes, int count);
 int PAPI_remove_events(int set, int *codes, int count);
-/* Takes the room in codes, which may be 0, and gives the number of events in the set. */
+/* Takes the room in codes and gives how many it stored; with no room, how many there are. */
 int PAPI_list_events(int set, int *codes, int *count);
 /* Returns the number of events. */
 int PAPI_num_events(int set);

@@ -5,11 +5,6 @@
 #include "sets/arithmetic.h"
 #include "system/error.h"
 
-static int refuse_empty(void)
-{
-    return FAIL(PAPI_EINVAL, "The event set is empty. Add an event first.");
-}
-
 int counting_refuse_stopped(void)
 {
     return FAIL(PAPI_ENOTRUN, "This call needs a running set. Call PAPI_start first.");
@@ -72,7 +67,9 @@ __attribute__((hot)) int counting_start_general(struct event_set *set)
     const int result = set_require_stopped(set);
     if (result != PAPI_OK)
         return result;
-    return set->event_count ? acquire_and_begin(set, counting_state(set)) : refuse_empty();
+    if (set->event_count == 0)
+        return FAIL(PAPI_EINVAL, "The event set is empty. Add an event first.");
+    return acquire_and_begin(set, counting_state(set));
 }
 
 __attribute__((hot)) int counting_finish_stop(struct event_set *set, bool whole, long long *values)
@@ -96,7 +93,7 @@ __attribute__((hot)) static int observe(const struct event_set *set, long long *
                                         double *shares)
 {
     if (set->event_count == 0)
-        return refuse_empty();
+        return PAPI_OK;
     uint64_t counts[MAX_TOTALS];
     for (;;) {
         const uint32_t state = counting_state(set);
@@ -122,7 +119,7 @@ int counting_coverage(const struct event_set *set, double *shares)
 __attribute__((hot)) int counting_accumulate(struct event_set *set, long long *values)
 {
     if (set->event_count == 0)
-        return refuse_empty();
+        return PAPI_OK;
     const uint32_t state = counting_state(set);
     const uint32_t next = counting_next_state(state, state & STATE_RUNNING);
     uint64_t *counts = counting_baseline(set, next)->counts;
@@ -146,7 +143,7 @@ __attribute__((hot)) int counting_accumulate(struct event_set *set, long long *v
 static int rebase(struct event_set *set, const long long *values)
 {
     if (set->event_count == 0)
-        return refuse_empty();
+        return PAPI_OK;
     const uint32_t state = counting_state(set);
     const uint32_t next =
         counting_next_state(state, (state & STATE_RUNNING) | (values ? STATE_BIASED : 0));

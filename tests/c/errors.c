@@ -189,7 +189,8 @@ static void calls_in_the_wrong_state(void **state)
     assert_ok(PAPI_create_eventset(&set));
     assert_refused(PAPI_create_eventset(&set), PAPI_EINVAL, "PAPI_NULL");
     assert_refused(PAPI_start(set), PAPI_EINVAL, "empty");
-    assert_refused(PAPI_read(set, &value), PAPI_EINVAL, "empty");
+    assert_ok(PAPI_read(set, &value));
+    assert_ok(PAPI_reset(set));
     assert_refused(PAPI_remove_named_event(set, "faults"), PAPI_EINVAL, "not in the set");
     assert_ok(PAPI_add_named_event(set, "faults"));
     assert_refused(PAPI_add_named_event(set, "FAULTS"), PAPI_ECNFLCT, "already");

@@ -14,7 +14,10 @@ static void a_set_lists_its_events_and_state(void **state)
     int listed[3] = {0, 0, 0};
     int count = 2;
     assert_ok(PAPI_list_events(set, listed, &count));
-    assert_true(count == 3 && listed[0] == codes[0] && listed[1] == codes[1] && listed[2] == 0);
+    assert_true(count == 2 && listed[0] == codes[0] && listed[1] == codes[1] && listed[2] == 0);
+    count = 0;
+    assert_ok(PAPI_list_events(set, NULL, &count));
+    assert_int_equal(count, 3);
 
     int status;
     assert_ok(PAPI_state(set, &status));

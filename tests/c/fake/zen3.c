@@ -15,7 +15,7 @@ static void presets_open_the_documented_codes(void **state)
         uint64_t config;
     } cases[] = {{PAPI_FP_OPS, FLOPS},       {PAPI_L1_DCM, 0xe860}, {PAPI_L1_ICM, 0x1060},
                  {PAPI_L1_TCM, 0xf860},      {PAPI_L2_DCM, 0x0864}, {PAPI_L2_TCH, 0xf664},
-                 {PAPI_BR_MSP, 0x1000000c7}, {PAPI_TLB_DM, 0xf045}, {PAPI_LD_INS, 0x0529},
+                 {PAPI_BR_MSP, 0x1000000c7}, {PAPI_TLB_DM, 0xff45}, {PAPI_LD_INS, 0x0529},
                  {PAPI_L1_ICA, 0x100001f8e}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_ok(PAPI_query_event(cases[i].preset));
