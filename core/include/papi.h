@@ -121,7 +121,7 @@ int PAPI_state(int set, int *state);
 PAPILLON_BOUND_EARLY int PAPI_start(int set);
 /* The values may be NULL. */
 PAPILLON_BOUND_EARLY int PAPI_stop(int set, long long *values);
-/* Safe in a signal handler. A stopped set gives its final values. */
+/* Safe in a signal handler of the counted thread. A stopped set gives its final values. */
 PAPILLON_BOUND_EARLY int PAPI_read(int set, long long *values);
 /* Also gives PAPI_get_real_cyc. */
 PAPILLON_BOUND_EARLY int PAPI_read_ts(int set, long long *values, long long *cycles);

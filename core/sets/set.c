@@ -5,6 +5,7 @@
 
 #include "events/events.h"
 #include "system/error.h"
+#include "system/lock.h"
 
 enum { NO_EVENT = -1 };
 
@@ -16,6 +17,7 @@ struct event_set *set_create(void)
 /* Takes over the arrays and options of the draft, and gives up the set's counters. */
 static void adopt(struct event_set *set, const struct event_set *draft)
 {
+    interruptions_block();
     if (set->lease)
         source->release(set->lease);
     free(set->arrays);
@@ -25,6 +27,7 @@ static void adopt(struct event_set *set, const struct event_set *draft)
     for (uint32_t i = 0; i < set->request.count; i++)
         computed = computed || set->request.counters[i].weight != 1;
     set->state = computed ? STATE_COMPUTED : 0;
+    interruptions_allow();
 }
 
 static struct event_set empty_draft(struct scope scope, bool multiplexed)

@@ -12,8 +12,13 @@ static _Thread_local struct {
     sigset_t signals;
 } held;
 
-static void block_interruptions(void)
+void interruptions_block(void)
 {
+    error_defer();
+    if (held.depth > 0) {
+        held.depth++;
+        return;
+    }
     /* Blocking these would turn a fault, or a sandbox's trap, into the death of the process. */
     static const int synchronous[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
     sigset_t blocked;
@@ -22,25 +27,29 @@ static void block_interruptions(void)
         sigdelset(&blocked, synchronous[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &held.signals);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &held.cancel_state);
+    /* Only now: a handler that ran before the mask was set must find the depth at 0. */
+    held.depth = 1;
+}
+
+void interruptions_allow(void)
+{
+    if (--held.depth == 0) {
+        pthread_setcancelstate(held.cancel_state, NULL);
+        pthread_sigmask(SIG_SETMASK, &held.signals, NULL);
+    }
+    error_deliver();
 }
 
 void lock_take(pthread_mutex_t *lock)
 {
-    if (held.depth == 0)
-        block_interruptions();
-    held.depth++;
-    error_defer();
+    interruptions_block();
     pthread_mutex_lock(lock);
 }
 
 void lock_drop(pthread_mutex_t *lock)
 {
     pthread_mutex_unlock(lock);
-    if (--held.depth == 0) {
-        pthread_setcancelstate(held.cancel_state, NULL);
-        pthread_sigmask(SIG_SETMASK, &held.signals, NULL);
-    }
-    error_deliver();
+    interruptions_allow();
 }
 
 void library_lock(void)

@@ -7,6 +7,10 @@
 
 #include <pthread.h>
 
+/* Between these, signals and cancellation wait. They nest. */
+void interruptions_block(void);
+void interruptions_allow(void);
+
 void lock_take(pthread_mutex_t *lock);
 void lock_drop(pthread_mutex_t *lock);
 
