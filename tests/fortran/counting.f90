@@ -134,11 +134,12 @@ contains
     count = 2
     call PAPIf_list_events(set, listed, count, status)
     call expect_ok('list_events', status)
-    call expect_equal('events in the set', count, 4)
+    call expect_equal('events listed', count, 2)
     call expect('a list with little room', all(listed == [codes(2), codes(3), 0, 0]))
 
     call PAPIf_remove_events(set, codes(3:), 2, status)
     call expect_ok('remove_events', status)
+    count = size(listed)
     call PAPIf_list_events(set, listed, count, status)
     call expect('a list with room to spare', all(listed == [codes(2), codes(1), 0, 0]))
     call start(set)
