@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What is instrumented: only what some event has needed, and never the library's own code. */
+#ifndef SIMULATOR_DEMAND_H
+#define SIMULATOR_DEMAND_H
+
+#include "simulator/protocol.h"
+#include "simulator/valgrind_api.h"
+
+enum feature {
+    FEATURE_INSTRUCTIONS = 1 << 0,
+    FEATURE_LOADS_AND_STORES = 1 << 1,
+    FEATURE_BRANCHES = 1 << 2,
+    FEATURE_FP = 1 << 3,
+    FEATURE_CACHES = 1 << 4,
+    FEATURE_TLB = 1 << 5,
+    FEATURE_PREDICTOR = 1 << 6,
+    FEATURE_L1_ACCESSES = 1 << 7, /* their number, which takes no model */
+
+    ANY_MEMORY_FEATURE =
+        FEATURE_LOADS_AND_STORES | FEATURE_L1_ACCESSES | FEATURE_CACHES | FEATURE_TLB,
+    ANY_MODEL = FEATURE_CACHES | FEATURE_TLB | FEATURE_PREDICTOR,
+    ANY_FEATURE = (1 << 8) - 1
+};
+
+void demand_initialise(void);
+bool demand_has(unsigned features);
+bool demand_has_counter(int counter);
+bool demand_excludes(Addr address);
+
+/* These two may discard translations, which Valgrind allows only during a client request. */
+void demand_add(const struct sim_sum *sums, size_t count);
+void demand_exclude(Addr begin, Addr end);
+
+#endif

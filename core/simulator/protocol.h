@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: BSD-3-Clause */
+/* What the library and the launcher ask of the simulator. They share no other file with it. */
+#ifndef SIMULATOR_PROTOCOL_H
+#define SIMULATOR_PROTOCOL_H
+
+#include <stdint.h>
+
+/* A statically linked program may meet another release's simulator: raise this with any change. */
+enum { SIM_PROTOCOL_VERSION = 1 };
+
+/* The launcher passes --cache=INDEX,SETS,WAYS,LINE_BITS for each of these, within the limits. */
+enum sim_cache { SIM_L1D, SIM_L1I, SIM_L2, SIM_L3, SIM_CACHES };
+enum {
+    SIM_MAX_L1_SETS = 4096, /* and a power of two */
+    SIM_MIN_LINE_BITS = 4,
+    SIM_MAX_LINE_BITS = 12
+};
+
+/* Valgrind client requests, with their arguments. Outside the simulator each gives 0. */
+enum sim_request {
+    /* (version, begin, end) -> the simulator's version. Calls into that code are not counted. */
+    SIM_REQUEST_GREET = 'P' << 24 | 'A' << 16,
+    /* (sums, count) -> a hold on the calling thread's counters. Switches on what the sums need. */
+    SIM_REQUEST_HOLD,
+    /* (hold, sums, count, totals). A hold keeps its totals after the thread has ended. */
+    SIM_REQUEST_READ,
+    /* (hold) */
+    SIM_REQUEST_RELEASE
+};
+
+enum sim_fp_kind {
+    SIM_FP_ADD,
+    SIM_FP_MULTIPLY,
+    SIM_FP_DIVIDE,
+    SIM_FP_SQRT,
+    SIM_FP_FMA,
+    SIM_FP_RECIPROCAL,
+    SIM_FP_KINDS
+};
+
+enum sim_fp_shape {
+    SIM_SINGLE_SCALAR,
+    SIM_SINGLE_128,
+    SIM_SINGLE_256,
+    SIM_DOUBLE_SCALAR,
+    SIM_DOUBLE_128,
+    SIM_DOUBLE_256,
+    SIM_X87,
+    SIM_FP_SHAPES
+};
+
+enum sim_access { SIM_READ, SIM_WRITE, SIM_FETCH, SIM_ACCESS_KINDS };
+enum { SIM_CACHE_LEVELS = 3 };
+
+enum sim_counter {
+    SIM_INSTRUCTIONS,
+    SIM_LOADS,
+    SIM_STORES,
+    SIM_TAKEN,
+    SIM_NOT_TAKEN,
+    SIM_UNCONDITIONAL,
+    SIM_FIRST_FP,
+    SIM_L1_READS = SIM_FIRST_FP + SIM_FP_KINDS * SIM_FP_SHAPES,
+    SIM_L1_WRITES,
+    SIM_FIRST_MISS,
+    SIM_TLB_MISSES = SIM_FIRST_MISS + SIM_CACHE_LEVELS * SIM_ACCESS_KINDS,
+    SIM_MISPREDICTIONS,
+    SIM_COUNTERS
+};
+
+#define SIM_FP(kind, shape) (SIM_FIRST_FP + SIM_FP_SHAPES * (kind) + (shape))
+/* Levels count from 1. */
+#define SIM_MISSES(level, access) (SIM_FIRST_MISS + SIM_ACCESS_KINDS * ((level)-1) + (access))
+
+/* Every simulated event is a weighted sum of the counters. */
+struct sim_sum {
+    uint8_t weights[SIM_COUNTERS];
+};
+
+#endif

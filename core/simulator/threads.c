@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "simulator/threads.h"
+
+#include "simulator/demand.h"
+#include "simulator/machine.h"
+
+enum { SHADOW_AREA = 1 };
+
+struct thread {
+    uint64_t totals[SIM_COUNTERS];
+    struct core *core; /* NULL until a model is in use, and after the thread's end */
+    uint64_t holds;    /* one is the thread's own */
+    bool starts_outside_library;
+};
+
+static struct thread **threads; /* by Valgrind's id, which it reuses */
+
+static struct thread *thread_of(ThreadId id)
+{
+    if (!threads[id]) {
+        threads[id] = VG_(calloc)("papillon.thread", 1, sizeof(struct thread));
+        threads[id]->holds = 1;
+        threads[id]->starts_outside_library = true;
+    }
+    return threads[id];
+}
+
+static uint64_t library_frame(ThreadId id)
+{
+    uint64_t frame;
+    VG_(get_shadow_regs_area)(id, (UChar *)&frame, SHADOW_AREA, 0, sizeof frame);
+    return frame;
+}
+
+/* Drops the gains. */
+static void reset_shadow(ThreadId id, uint64_t frame)
+{
+    static struct shadow fresh;
+    fresh.library_frame = frame;
+    VG_(set_shadow_regs_area)(id, SHADOW_AREA, 0, sizeof fresh, (const UChar *)&fresh);
+}
+
+static void bank_gains(ThreadId id)
+{
+    uint64_t *totals = thread_of(id)->totals;
+    struct shadow shadow;
+    VG_(get_shadow_regs_area)(id, (UChar *)&shadow, SHADOW_AREA, 0, sizeof shadow);
+    if (shadow.library_frame == OUTSIDE_LIBRARY)
+        for (int counter = 0; counter < SIM_FIRST_MISS; counter++)
+            totals[counter] += shadow.gains[counter];
+    reset_shadow(id, shadow.library_frame);
+}
+
+static void resume(ThreadId id, ULong blocks_run)
+{
+    (void)blocks_run;
+    struct thread *thread = thread_of(id);
+    if (thread->starts_outside_library)
+        reset_shadow(id, OUTSIDE_LIBRARY);
+    thread->starts_outside_library = false;
+    if (!thread->core && demand_has(ANY_MODEL))
+        thread->core = core_create();
+    machine_switch(library_frame(id) == OUTSIDE_LIBRARY ? thread->core : NULL, thread->totals);
+}
+
+static void suspend(ThreadId id, ULong blocks_run)
+{
+    (void)blocks_run;
+    if (demand_has(ANY_FEATURE))
+        bank_gains(id);
+}
+
+/* A handler is the program's work. Valgrind saves the shadow in its frame and restores it after. */
+static void deliver_signal(ThreadId id, Int signal, Bool on_other_stack)
+{
+    (void)signal;
+    (void)on_other_stack;
+    /* After a fault the frame comes before suspend, and the gains in it would be banked twice. */
+    bank_gains(id);
+    thread_of(id)->starts_outside_library = true;
+}
+
+static void end(ThreadId id)
+{
+    struct thread *thread = threads[id];
+    if (!thread)
+        return;
+    threads[id] = NULL;
+    if (thread->core)
+        core_destroy(thread->core);
+    thread->core = NULL;
+    thread_release(thread);
+}
+
+/* After a fork, the id may be that of a thread which stayed with the parent. */
+static void create(ThreadId parent, ThreadId child)
+{
+    (void)parent;
+    end(child);
+}
+
+void threads_initialise(void)
+{
+    threads = VG_(calloc)("papillon.threads", VG_N_THREADS, sizeof(struct thread *));
+    VG_(track_start_client_code)(resume);
+    VG_(track_stop_client_code)(suspend);
+    VG_(track_pre_deliver_signal)(deliver_signal);
+    VG_(track_pre_thread_ll_create)(create);
+    VG_(track_pre_thread_ll_exit)(end);
+}
+
+struct thread *thread_hold(ThreadId id)
+{
+    struct thread *thread = thread_of(id);
+    thread->holds++;
+    return thread;
+}
+
+void thread_release(struct thread *thread)
+{
+    if (--thread->holds == 0)
+        VG_(free)(thread);
+}
+
+uint64_t thread_total(const struct thread *thread, const struct sim_sum *sum)
+{
+    uint64_t total = 0;
+    for (int counter = 0; counter < SIM_COUNTERS; counter++)
+        total += sum->weights[counter] * thread->totals[counter];
+    return total;
+}
+
+void thread_enter_library(uint64_t stack_pointer)
+{
+    const ThreadId id = VG_(get_running_tid)();
+    bank_gains(id);
+    reset_shadow(id, stack_pointer);
+    machine_switch(NULL, NULL);
+}
+
+void thread_leave_library(void)
+{
+    const ThreadId id = VG_(get_running_tid)();
+    reset_shadow(id, OUTSIDE_LIBRARY);
+    machine_switch(threads[id]->core, threads[id]->totals);
+}
