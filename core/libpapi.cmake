@@ -13,6 +13,7 @@ set(merged "${PROJECT_BINARY_DIR}/papi.o")
 separate_arguments(link_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
 add_custom_command(OUTPUT "${merged}"
     COMMAND "${CMAKE_C_COMPILER}" ${link_flags} -r -nostdlib -o "${merged}"
+        -T "${CMAKE_CURRENT_LIST_DIR}/merge.ld"
         "$<TARGET_OBJECTS:papillon_core>" ${PAPILLON_FORTRAN_OBJECTS}
     COMMAND "${CMAKE_OBJCOPY}" --wildcard ${keep_exported} "${merged}"
     DEPENDS "$<TARGET_OBJECTS:papillon_core>" ${PAPILLON_FORTRAN_OBJECTS}

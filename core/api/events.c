@@ -68,5 +68,5 @@ int papillon_event_kind(int code)
     TRY(require_library());
     struct definition definition;
     TRY(event_define(code, &definition));
-    return definition.terms[0].native->event.kind;
+    return event_kind(&definition);
 }

@@ -53,7 +53,7 @@ static int initialise(int level)
         default_granularity = PAPI_GRN_THR;
         result = threads_initialise();
         if (result == PAPI_OK)
-            result = source->initialise();
+            result = source_initialise();
     }
     if (result == PAPI_OK)
         levels |= level;

@@ -142,6 +142,14 @@ int event_define(int code, struct definition *definition)
     return result;
 }
 
+int event_kind(const struct definition *definition)
+{
+    for (uint32_t i = 0; i < definition->term_count; i++)
+        if (definition->terms[i].native->event.kind == PAPILLON_KIND_MODELLED)
+            return PAPILLON_KIND_MODELLED;
+    return definition->terms[0].native->event.kind;
+}
+
 void event_append(const struct definition *definition, struct request *request)
 {
     for (uint32_t i = 0; i < definition->term_count; i++)

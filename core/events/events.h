@@ -21,6 +21,8 @@ int event_code_of(const char *name, int *code);
 /* Gives the name and the description of an event, whether or not it can be counted. */
 int event_identify(int code, const char **name, const char **description);
 int event_define(int code, struct definition *definition);
+/* A PAPILLON_KIND_*. */
+int event_kind(const struct definition *definition);
 
 /* Appends the event's counters to a request that has room for them. */
 void event_append(const struct definition *definition, struct request *request);

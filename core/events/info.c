@@ -48,6 +48,16 @@ static void describe_terms(const struct definition *definition, PAPI_event_info_
         write_postfix(definition, info->postfix, sizeof info->postfix);
 }
 
+/* In the description, so that a program which knows nothing of kinds shows the label too. */
+static void label_if_simulated(char *description, size_t size, int kind)
+{
+    if (kind != PAPILLON_KIND_SIMULATED && kind != PAPILLON_KIND_MODELLED)
+        return;
+    const char *label = kind == PAPILLON_KIND_MODELLED ? " (modelled)" : " (simulated exactly)";
+    const size_t kept = strnlen(description, size - strlen(label) - 1);
+    text_copy(description + kept, size - kept, label);
+}
+
 int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
 {
     const char *name;
@@ -71,6 +81,10 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
     text_copy(info->note, sizeof info->note, definition.note);
     if (defined && definition.terms[0].native->event.units)
         text_copy(info->units, sizeof info->units, definition.terms[0].native->event.units);
+    if (defined) {
+        label_if_simulated(info->short_descr, sizeof info->short_descr, event_kind(&definition));
+        label_if_simulated(info->long_descr, sizeof info->long_descr, event_kind(&definition));
+    }
     /* Programs take a nonzero count to mean that the event is available. */
     if (defined && event_is_available(code, scope))
         describe_terms(&definition, info);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "events/presets.h"
+#include "sources/sim/requests.h"
 #include "sources/source.h"
 #include "system/error.h"
 
@@ -76,6 +77,10 @@ static void find_nearest(struct search *search)
 
 int suggestion_for_unknown(const char *name)
 {
+    struct span prefixed = span_of(name);
+    if (span_skip(&prefixed, "sim::") && !requests_greet())
+        return FAIL(PAPI_ENOEVNT, "%.200s needs `papi sim -- PROGRAM`, which simulates it.", name);
+
     struct span modifiers = without_pmu(name);
     struct search search = {.typed = span_cut(&modifiers, ':')};
     int code;

@@ -23,7 +23,10 @@ const char *papillon_last_error(void);
 /* For language bindings: makes this the calling thread's latest failure, and returns the code. */
 int papillon_fail(int code, const char *sentence);
 
-/* Returns what counts the event, as a PAPILLON_KIND_*, or a negative code. */
+/*
+ * Returns what counts the event, as a PAPILLON_KIND_*, or a negative code. Under `papi sim`,
+ * SIMULATED marks an exact count and MODELLED an estimate; every other kind is measured.
+ */
 int papillon_event_kind(int code);
 
 /*
@@ -44,6 +47,7 @@ typedef struct papillon_machine {
     int paranoid;   /* kernel.perf_event_paranoid, or INT_MIN if it cannot be read */
     int watchdog;   /* 1 if the NMI watchdog is on */
     int user_reads; /* 1 if hardware counters are read without a system call */
+    int simulated;  /* 1 under `papi sim` */
 } papillon_machine_t;
 
 /* Pass sizeof *machine. If user_reads is 0, papillon_last_error says why. */

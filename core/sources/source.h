@@ -102,6 +102,12 @@ struct source {
 extern __attribute__((visibility("hidden"))) const uint64_t zero_origin[MAX_TOTALS];
 
 /* The source of this process. */
-extern const struct source *const source;
+extern const struct source *source;
+
+/* Chooses the source and initialises it, under the library's lock. */
+int source_initialise(void);
+
+/* Records the loss of a lease that was running when the process forked. */
+int source_refuse_inherited(void);
 
 #endif

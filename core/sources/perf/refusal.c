@@ -10,6 +10,12 @@
 #define REFUSE(code, label, format, ...)                                                           \
     FAIL(code, "%.200s cannot be counted: " format, label, ##__VA_ARGS__)
 
+#ifdef __x86_64__
+#define SIMULATE_OR "get simulated counts with `papi sim -- PROGRAM`, or "
+#else
+#define SIMULATE_OR ""
+#endif
+
 static bool opens(uint64_t generic_event)
 {
     const struct perf_event_attr attr = {.size = sizeof attr,
@@ -30,7 +36,8 @@ static int explain_missing_pmu(const char *label)
     char hypervisor[PAPI_MIN_STR_LEN];
     host_hypervisor(hypervisor, sizeof hypervisor);
     return REFUSE(PAPI_ENOEVNT, label,
-                  "%s. Until then, use software events such as task-clock and page-faults.",
+                  "%s. Until then, " SIMULATE_OR "use software events such as task-clock and "
+                  "page-faults.",
                   *hypervisor ? "this virtual machine has no PMU (hardware counters). Turn on the "
                                 "hypervisor's virtual PMU, or choose an instance type with one"
                               : "the kernel found no PMU (hardware counters). See `dmesg | grep "

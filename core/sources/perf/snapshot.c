@@ -96,8 +96,7 @@ __attribute__((hot)) bool snapshot_take(struct lease *base, const uint64_t *orig
 int snapshot_explain_loss(const struct lease *base)
 {
     if (((const struct pool_lease *)base)->departure == LEFT_BY_FORK)
-        return FAIL(PAPI_ECLOST, "The set was started before fork, and its counters stayed with "
-                                 "the parent. Stop and start it to count this process.");
+        return source_refuse_inherited();
     return FAIL(PAPI_ECLOST,
                 "Something else took a counter while the set ran, so its counts have a gap. Stop "
                 "other profilers and the NMI watchdog (`sysctl kernel.nmi_watchdog=0`), or count "

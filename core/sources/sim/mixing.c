@@ -1,0 +1,198 @@
+#include "sources/sim/mixing.h"
+
+#include <linux/hw_breakpoint.h>
+#include <linux/perf_event.h>
+#include <stdlib.h>
+
+#include "sources/perf/perf_source.h"
+#include "sources/sim/requests.h"
+#include "system/error.h"
+#include "system/thread_token.h"
+
+/*
+ * It is never ready for a start without acquire, which tells the simulator the thread. That costs
+ * no count, since the simulator leaves the library out.
+ */
+struct mixed_lease {
+    struct lease base;
+    struct lease *kernel; /* NULL if every counter is simulated */
+    sim_hold hold;        /* 0 if none is */
+    unsigned generation;
+    uint32_t total_count;
+    uint32_t sum_count;
+    uint16_t places[MAX_TOTALS]; /* of each total in a snapshot's array */
+    struct sim_sum sums[];
+};
+
+/*
+ * That array holds a zero, the simulator's totals and then the kernel's. The zero serves as both
+ * times of a simulated counter in a multiplexed set, and says that it never waited for a turn.
+ */
+enum { NO_TIME, FIRST_TOTAL };
+
+/* The forks between the first process and this one. */
+static unsigned generation;
+
+static const struct mixed_encoding *encoding_at(const struct request *request, uint32_t index)
+{
+    return request->counters[index].encoding;
+}
+
+/* The request for the kernel's share of the first counters. */
+static struct request kernel_part(const struct request *request, uint32_t count,
+                                  struct wanted_counter *counters)
+{
+    struct request part = *request;
+    part.counters = counters;
+    part.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (encoding_at(request, i)->is_simulated)
+            continue;
+        counters[part.count] = request->counters[i];
+        counters[part.count++].encoding = &encoding_at(request, i)->kernel;
+    }
+    return part;
+}
+
+static int check_counter(const struct request *request, uint32_t index)
+{
+    const struct mixed_encoding *encoding = encoding_at(request, index);
+    const char *label = request->counters[index].label;
+    if (encoding->is_simulated) {
+        if (!(request->scope.domain & PAPI_DOM_USER))
+            return FAIL(PAPI_EINVAL_DOM,
+                        "%.200s cannot be counted: the simulator sees user mode only. Add "
+                        "PAPI_DOM_USER to the domain.",
+                        label);
+        if (request->scope.granularity != PAPI_GRN_THR)
+            return FAIL(PAPI_ENOSUPP,
+                        "%.200s cannot be counted: the simulator counts threads, not CPUs. Use "
+                        "PAPI_GRN_THR.",
+                        label);
+        return PAPI_OK;
+    }
+    const struct spec *spec = &encoding->kernel.spec;
+    if (spec->family == FAMILY_CORE)
+        return FAIL(PAPI_ENOEVNT,
+                    "%.200s cannot be counted: under `papi sim`, a hardware counter would measure "
+                    "the simulator. Use a preset or a sim:: event.",
+                    label);
+    if (spec->type == PERF_TYPE_BREAKPOINT && (spec->access & HW_BREAKPOINT_X))
+        return FAIL(PAPI_ENOEVNT,
+                    "%.200s cannot be counted: `papi sim` runs a translation of the code, so it "
+                    "would always read 0. Watch data, or run the program directly.",
+                    label);
+    return PAPI_OK;
+}
+
+int mixing_check(const struct request *request, uint32_t known_good)
+{
+    for (uint32_t i = known_good; i < request->count; i++) {
+        const int result = check_counter(request, i);
+        if (result != PAPI_OK)
+            return result;
+    }
+    struct wanted_counter counters[MAX_COUNTERS];
+    const uint32_t kernel_good = kernel_part(request, known_good, counters).count;
+    const struct request part = kernel_part(request, request->count, counters);
+    return part.count > kernel_good ? perf_source.check(&part, kernel_good) : PAPI_OK;
+}
+
+static bool take_snapshot(struct lease *base, const uint64_t *origin, uint64_t *counts)
+{
+    const struct mixed_lease *lease = (const struct mixed_lease *)base;
+    uint64_t totals[FIRST_TOTAL + MAX_TOTALS];
+    totals[NO_TIME] = 0;
+    uint64_t *measured = &totals[FIRST_TOTAL + lease->sum_count];
+    if (lease->generation != generation ||
+        (lease->kernel && !lease->kernel->snapshot(lease->kernel, zero_origin, measured)))
+        return false;
+    if (lease->hold)
+        requests_read(lease->hold, lease->sums, lease->sum_count, &totals[FIRST_TOTAL]);
+    for (uint32_t i = 0; i < lease->total_count; i++)
+        counts[i] = totals[lease->places[i]] - origin[i];
+    return true;
+}
+
+static struct mixed_lease *create_lease(const struct request *request)
+{
+    struct mixed_lease *lease = calloc(1, sizeof *lease + request->count * sizeof *lease->sums);
+    if (!lease)
+        return NULL;
+    lease->base.snapshot = take_snapshot;
+    lease->base.needs_pause = true;
+    for (uint32_t i = 0; i < request->count; i++) {
+        if (encoding_at(request, i)->is_simulated) {
+            lease->places[i] = (uint16_t)(FIRST_TOTAL + lease->sum_count);
+            lease->sums[lease->sum_count++] = encoding_at(request, i)->sum;
+        }
+    }
+    uint16_t next_measured = (uint16_t)(FIRST_TOTAL + lease->sum_count);
+    for (int part = 0; part < (request->multiplexed ? TOTALS_PER_TURN : 1); part++)
+        for (uint32_t i = 0; i < request->count; i++, lease->total_count++)
+            if (!encoding_at(request, i)->is_simulated)
+                lease->places[lease->total_count] = next_measured++;
+    return lease;
+}
+
+static int acquire_from_kernel(const struct request *request, struct lease **kernel)
+{
+    /* A lease that has lost a counter fails its snapshot, and needs a new acquire. */
+    uint64_t totals[MAX_TOTALS];
+    if (*kernel && (*kernel)->ready_for == thread_token()) {
+        (*kernel)->running = true;
+        if ((*kernel)->snapshot(*kernel, zero_origin, totals))
+            return PAPI_OK;
+    }
+    struct wanted_counter counters[MAX_COUNTERS];
+    const struct request part = kernel_part(request, request->count, counters);
+    return perf_source.acquire(&part, kernel);
+}
+
+int mixing_acquire(const struct request *request, struct lease **base)
+{
+    if (!*base && !(*base = (struct lease *)create_lease(request)))
+        return FAIL_NO_MEMORY();
+    struct mixed_lease *lease = (struct mixed_lease *)*base;
+    lease->generation = generation;
+    if (lease->sum_count) {
+        const sim_hold earlier = lease->hold;
+        lease->hold = requests_hold(lease->sums, lease->sum_count);
+        if (earlier)
+            requests_release(earlier);
+    }
+    return lease->sum_count < request->count ? acquire_from_kernel(request, &lease->kernel)
+                                             : PAPI_OK;
+}
+
+void mixing_pause(struct lease *base)
+{
+    struct lease *kernel = ((struct mixed_lease *)base)->kernel;
+    if (!kernel)
+        return;
+    kernel->running = false;
+    if (kernel->needs_pause)
+        perf_source.pause(kernel);
+}
+
+int mixing_explain_loss(const struct lease *base)
+{
+    const struct lease *kernel = ((const struct mixed_lease *)base)->kernel;
+    return kernel ? perf_source.explain_loss(kernel) : source_refuse_inherited();
+}
+
+void mixing_release(struct lease *base)
+{
+    struct mixed_lease *lease = (struct mixed_lease *)base;
+    if (lease->kernel)
+        perf_source.release(lease->kernel);
+    if (lease->hold)
+        requests_release(lease->hold);
+    free(lease);
+}
+
+void mixing_after_fork(bool in_child)
+{
+    generation += in_child;
+    perf_source.after_fork(in_child);
+}

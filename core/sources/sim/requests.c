@@ -1,0 +1,41 @@
+#include "sources/sim/requests.h"
+
+#ifdef PAPILLON_HAVE_SIMULATOR
+#include <valgrind.h>
+#endif
+
+/* From the link that merges the library; 0 where its sources are compiled into a test. */
+extern const char library_code_begin[] __attribute__((weak));
+extern const char library_code_end[] __attribute__((weak));
+
+static uintptr_t ask(enum sim_request request, uintptr_t first, uintptr_t second, uintptr_t third,
+                     uintptr_t fourth)
+{
+#ifdef PAPILLON_HAVE_SIMULATOR
+    return VALGRIND_DO_CLIENT_REQUEST_EXPR(0, request, first, second, third, fourth, 0);
+#else
+    (void)request, (void)first, (void)second, (void)third, (void)fourth;
+    return 0;
+#endif
+}
+
+unsigned requests_greet(void)
+{
+    return (unsigned)ask(SIM_REQUEST_GREET, SIM_PROTOCOL_VERSION, (uintptr_t)library_code_begin,
+                         (uintptr_t)library_code_end, 0);
+}
+
+sim_hold requests_hold(const struct sim_sum *sums, size_t count)
+{
+    return ask(SIM_REQUEST_HOLD, (uintptr_t)sums, count, 0, 0);
+}
+
+void requests_read(sim_hold hold, const struct sim_sum *sums, size_t count, uint64_t *totals)
+{
+    ask(SIM_REQUEST_READ, hold, (uintptr_t)sums, count, (uintptr_t)totals);
+}
+
+void requests_release(sim_hold hold)
+{
+    ask(SIM_REQUEST_RELEASE, hold, 0, 0, 0);
+}
