@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 #include "commands.h"
+#include "sim_launch.h"
 #include "text.h"
 
 enum { LABEL_WIDTH = 20, ITERATIONS = 1000000, TEXT_SIZE = 1200 };
@@ -98,6 +99,24 @@ static void report_pmu(const papillon_machine_t *machine, const char *why_slow)
     report_presets(machine);
 }
 
+static void report_simulator(void)
+{
+    const char *obstacle = sim_obstacle();
+    if (obstacle) {
+        report("Simulator", "not usable: %s", obstacle);
+        return;
+    }
+    struct cache_shape caches[SIM_CACHES];
+    char shapes[SIM_CACHES][CACHE_TEXT_SIZE];
+    caches_of_host(caches);
+    for (int i = 0; i < SIM_CACHES; i++)
+        cache_for_user(caches, i, shapes[i]);
+    report("Simulator",
+           "`papi sim -- PROGRAM` counts instructions and flops without a PMU, and models cycles "
+           "and these caches: %s %s %s %s",
+           shapes[SIM_L1D], shapes[SIM_L1I], shapes[SIM_L2], shapes[SIM_L3]);
+}
+
 static int count_loop(const char *event, long long *count)
 {
     int set = PAPI_NULL;
@@ -131,7 +150,9 @@ static enum verdict check_event(const char *event, double least, double most)
     }
     const double per_iteration = (double)count / ITERATIONS;
     if (per_iteration >= least && per_iteration <= most) {
-        report(label, "works: counted %lld", count);
+        int code = PAPI_NULL;
+        PAPI_event_name_to_code(event, &code);
+        report(label, "works: counted %lld (%s)", count, kind_name(code));
         return WORKS;
     }
     report(label,
@@ -173,7 +194,12 @@ static int run(int argc, char **argv)
 
     report_surroundings(&machine);
     report_permissions(&machine);
-    report_pmu(&machine, why_slow);
+    if (machine.simulated) {
+        report("PMU", "none in use: the CPU's events are simulated or modelled by `papi sim`");
+    } else {
+        report_pmu(&machine, why_slow);
+        report_simulator();
+    }
     return check_counters() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -19,20 +19,6 @@ struct listing {
     bool out_of_memory;
 };
 
-static const char *kind_name(int code)
-{
-    switch (papillon_event_kind(code)) {
-    case PAPILLON_KIND_HARDWARE:
-        return "hardware";
-    case PAPILLON_KIND_SOFTWARE:
-        return "software";
-    case PAPILLON_KIND_BREAKPOINT:
-        return "breakpoint";
-    default:
-        return "other";
-    }
-}
-
 static void print_detail(const char *text)
 {
     print_wrapped(printf("%*s", DESCRIPTION_COLUMN, ""), text);

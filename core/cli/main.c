@@ -6,7 +6,8 @@
 
 #include "commands.h"
 
-static const struct command *const commands[] = {&list_command, &doctor_command, NULL};
+static const struct command *const commands[] = {&list_command, &doctor_command, &sim_command,
+                                                 NULL};
 
 bool command_initialise_library(void)
 {

@@ -28,3 +28,21 @@ const char *cause_without(const char *event)
 {
     return after(after(after(papillon_last_error(), event), " cannot be counted:"), " ");
 }
+
+const char *kind_name(int code)
+{
+    switch (papillon_event_kind(code)) {
+    case PAPILLON_KIND_HARDWARE:
+        return "hardware";
+    case PAPILLON_KIND_SOFTWARE:
+        return "software";
+    case PAPILLON_KIND_BREAKPOINT:
+        return "breakpoint";
+    case PAPILLON_KIND_SIMULATED:
+        return "simulated";
+    case PAPILLON_KIND_MODELLED:
+        return "modelled";
+    default:
+        return "other";
+    }
+}

@@ -11,7 +11,7 @@ target_link_libraries(fake_core
 
 get_target_property(command_sources papi_command SOURCES)
 add_executable(fake_papi ${command_sources})
-target_link_libraries(fake_papi PRIVATE fake_core papillon_strict)
+target_link_libraries(fake_papi PRIVATE fake_core papillon_strict papi_command_internals)
 
 set(programs user_reads machines)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
