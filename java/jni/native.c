@@ -58,6 +58,14 @@ JNIEXPORT jlong JNICALL Java_papi_Native_eventCode(JNI_CONTEXT, jbyteArray name)
     return status == PAPI_OK ? (jlong)(uint32_t)code : status;
 }
 
+JNIEXPORT jstring JNICALL Java_papi_Native_label(JNI_CONTEXT, jint code)
+{
+    const int kind = papillon_event_kind(code);
+    return (*env)->NewStringUTF(env, kind == PAPILLON_KIND_SIMULATED  ? " (simulated exactly)"
+                                     : kind == PAPILLON_KIND_MODELLED ? " (modelled)"
+                                                                      : "");
+}
+
 JNIEXPORT jint JNICALL Java_papi_Native_create(JNI_CONTEXT)
 {
     int set = PAPI_NULL;

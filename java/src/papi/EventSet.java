@@ -287,7 +287,7 @@ public final class EventSet implements AutoCloseable {
         }
         StringJoiner text = new StringJoiner(", ");
         for (int i = 0; i < shares.length; i++) {
-            text.add(set.name(i) + ": " + describeCount(set.value(i), shares[i]));
+            text.add(set.name(i) + ": " + describeCount(set.value(i), shares[i]) + set.label(i));
         }
         return text.toString();
     }

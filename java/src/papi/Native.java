@@ -23,6 +23,9 @@ final class Native {
     /** Takes text that ends in NUL, and returns the code as an unsigned number. */
     static native long eventCode(byte[] name);
 
+    /** Returns what must follow a count of the event: nothing, if it is measured. */
+    static native String label(int code);
+
     /** Returns the new set's handle. */
     static native int create();
 

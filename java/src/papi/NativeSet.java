@@ -63,6 +63,10 @@ final class NativeSet {
         return events.get(index).toString();
     }
 
+    String label(int index) {
+        return Native.label(events.get(index).code());
+    }
+
     void add(Event event) {
         requireStopped();
         // The core has one code for this and for a lack of counters.

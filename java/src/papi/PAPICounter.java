@@ -129,7 +129,7 @@ public final class PAPICounter implements Presets, AutoCloseable {
     /** Gives the event's name and the value, or the reason why the caller cannot have it. */
     @Override
     public String toString() {
-        return name + ": " + set.describe(() -> Long.toString(value()));
+        return name + ": " + set.describe(() -> value() + set.label(0));
     }
 
     private long value() {
