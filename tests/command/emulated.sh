@@ -12,4 +12,6 @@ shows 'PAPI_TOT_INS hardware' 'arm_ac57::INST_RETIRED hardware' 'armv8_pmuv3/cpu
     'context-switches [a-z -]*Cause: kernel.perf_event_paranoid is 2'
 expect 0 bin/papi list PAPI_L1_DCH
 shows '= L1D_CACHE_ACCESS - L1D_CACHE_REFILL'
+expect 125 bin/papi sim -- true
+shows 'x86-64 only'
 tests/table.sh bin/papi tests/cpus/arm_ac57.txt

@@ -31,6 +31,7 @@ diff <(echo "$declared") <(grep -oE '\b(PAPI|papillon)_\w+$' <<<"$symbols" | sor
 strict=(-Wall -Wextra -Wpedantic -Werror -Iinclude -o ../client)
 gcc -std=c99 "${strict[@]}" "$client" -Llib -lpapi
 LD_LIBRARY_PATH=lib ../client
+[[ ! -d libexec/papillon ]] || bin/papi sim bin/papi list PAPI_FP_OPS
 g++ -std=c++11 "${strict[@]}" -x c++ "$client" -Llib -lpapi
 LD_LIBRARY_PATH=lib ../client
 gcc -std=c99 "${strict[@]}" "$client" lib/libpapi.a -lpfm -pthread

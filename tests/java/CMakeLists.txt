@@ -58,3 +58,7 @@ add_junit_test(breakpoints "${java}" suite.BreakpointsTest stress.BreakpointStre
 add_junit_test(titanium "${java}" ti.lang.LauncherTest ti.lang.TimerTest)
 add_junit_test(pmu "${java}" suite.InstructionsTest)
 add_junit_test(virtual_threads "${PAPILLON_JAVA_21}" suite.VirtualThreadsTest)
+if(PAPILLON_HAVE_SIMULATOR)
+    add_junit_test(simulator "bin/papi;sim;${java};-XX:+UseSerialGC;-XX:TieredStopAtLevel=1"
+        suite.SimulatorTest)
+endif()

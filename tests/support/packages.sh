@@ -3,6 +3,7 @@
 
 # shellcheck disable=SC2034  # for the scripts that source this file
 build_packages=(gcc libc6-dev make cmake libpfm4-dev gfortran openjdk-17-jdk-headless)
+[[ $(uname -m) != x86_64 ]] || build_packages+=(valgrind)
 
 # Succeeds if what the Debian package provides is here, on a system that is not Debian.
 is_provided() {
@@ -25,6 +26,7 @@ rpm_name() {
     libpfm4-dev) echo libpfm-devel ;;
     libcmocka-dev) echo libcmocka-devel ;;
     gfortran) echo gcc-gfortran ;;
+    valgrind) echo valgrind-devel valgrind-tools-devel ;;
     g++) echo gcc-c++ ;;
     openjdk-17-jdk-headless) echo java-17-openjdk-devel ;;
     qemu-system-arm) echo qemu-system-aarch64 ;;

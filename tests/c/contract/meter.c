@@ -42,11 +42,18 @@ static void compute_and_fault(void)
     fault();
 }
 
+static void write_and_compute(void)
+{
+    write_word(0, WRITES);
+    compute();
+}
+
 bool select_meter(const char *name)
 {
     const struct metered_event faults = {"page-faults", PAGES, PAGE_SLACK};
     const struct metered_event writes = {word_event(0), WRITES, 0};
     const struct metered_event instructions = {"PAPI_TOT_INS", INSTRUCTIONS, INSTRUCTION_SLACK};
+    const struct metered_event branches = {"PAPI_BR_INS", INSTRUCTIONS / 2, INSTRUCTION_SLACK / 2};
     const struct meter meters[] = {
         {"faults", {faults, {"perf::MINOR-FAULTS", PAGES, PAGE_SLACK}}, fault},
         {"breakpoints", {writes, {word_event(1), 2LL * WRITES, 0}}, write_two_words},
@@ -55,6 +62,8 @@ bool select_meter(const char *name)
          {instructions, {"instructions:uh", INSTRUCTIONS, INSTRUCTION_SLACK}},
          compute},
         {"instructions+faults", {instructions, faults}, compute_and_fault},
+        {"instructions+branches", {instructions, branches}, compute},
+        {"breakpoints+instructions", {writes, instructions}, write_and_compute},
     };
     for (size_t i = 0; i < COUNT_OF(meters); i++)
         if (strcmp(name, meters[i].name) == 0)

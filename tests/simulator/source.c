@@ -1,0 +1,194 @@
+/* The simulated source beside the rest of the library: labels, refusals, and what it leaves out. */
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+
+#include "support/testing.h"
+#include "support/workloads.h"
+
+/* Arguments, a call, a jump through the PLT and a check of the result. */
+enum { INSTRUCTIONS_PER_CALL = 12 };
+
+static void the_librarys_work_is_not_counted(void **state)
+{
+    const int set = set_of("PAPI_TOT_INS", "PAPI_FP_OPS", "PAPI_L1_DCM");
+    long long values[3];
+    for (int warm = 0; warm < 2; warm++) {
+        assert_ok(PAPI_start(set));
+        assert_ok(PAPI_stop(set, values));
+        assert_between(values[0], 1, INSTRUCTIONS_PER_CALL);
+    }
+
+    /* These allocate, format, lock, make system calls and divide, much of it in the C library. */
+    enum { CALLS = 7 };
+    int other = PAPI_NULL;
+    PAPI_event_info_t info;
+    double shares[3];
+    assert_ok(PAPI_start(set));
+    assert_ok(PAPI_create_eventset(&other));
+    assert_ok(PAPI_add_named_event(other, "sim::FP_OPERATIONS:FMA"));
+    assert_result(PAPI_add_named_event(other, "PAPI_TOT_INZ"), PAPI_ENOEVNT);
+    assert_ok(PAPI_get_event_info(PAPI_L1_DCH, &info));
+    assert_ok(papillon_coverage(set, shares));
+    assert_ok(PAPI_read(set, values));
+    assert_ok(PAPI_stop(set, values));
+    assert_between(values[0], CALLS, CALLS * INSTRUCTIONS_PER_CALL);
+    assert_int_equal(values[1], 0);
+    assert_between(values[2], 0, 2 * CALLS);
+}
+
+enum { HANDLER_WORK = 100000, SIGNALS = 20 };
+static volatile sig_atomic_t handled;
+
+static void work_in_handler(int number)
+{
+    run_instructions(HANDLER_WORK);
+    handled++;
+}
+
+/* Nearly all of the loop's time is spent inside the library, so that is where the signals land. */
+static void a_handler_that_interrupts_the_library_is_counted(void **state)
+{
+    const int set = set_of("PAPI_TOT_INS");
+    long long count;
+    long long calls = 0;
+    signal(SIGALRM, work_in_handler);
+    assert_ok(PAPI_start(set));
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 10000}, {0, 10000}}, NULL);
+    for (int code; handled < SIGNALS; calls++)
+        PAPI_event_name_to_code("PAPI_REF_CYC", &code);
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    assert_ok(PAPI_stop(set, &count));
+    assert_between(count - (long long)handled * HANDLER_WORK, calls,
+                   calls * INSTRUCTIONS_PER_CALL + 100LL * handled);
+}
+
+static char *guarded;
+
+static void unguard(int number)
+{
+    mprotect(guarded, 1, PROT_READ | PROT_WRITE);
+}
+
+/* Only in the later rounds does no translation come between the work and the fault. */
+static void a_program_can_resume_after_a_fault(void **state)
+{
+    signal(SIGSEGV, unguard);
+    const int set = set_of("PAPI_TOT_INS");
+    for (int round = 0; round < 4; round++) {
+        long long count;
+        guarded = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        assert_ok(PAPI_start(set));
+        run_instructions(HANDLER_WORK);
+        __asm__ volatile("mov $42, %%eax; mov %%al, (%0); xor %%eax, %%eax" ::"r"(guarded)
+                         : "rax", "memory");
+        assert_ok(PAPI_stop(set, &count));
+        assert_int_equal(*guarded, 42);
+        assert_between(count, HANDLER_WORK, HANDLER_WORK + 100);
+    }
+}
+
+/* In the first round, the simulator also takes faults of its own to translate the code. */
+static void software_events_count_beside_simulated_ones(void **state)
+{
+    enum { PAGES = 500, WORK = 10000000 };
+    const int set = set_of("page-faults", "PAPI_TOT_INS", "task-clock");
+    long long values[3];
+    for (int warm = 0; warm < 2; warm++) {
+        assert_ok(PAPI_start(set));
+        fault_pages(PAGES);
+        run_instructions(WORK);
+        assert_ok(PAPI_stop(set, values));
+    }
+    assert_between(values[0], PAGES, PAGES + 20);
+    assert_between(values[1], WORK, WORK + 20 * PAGES);
+    assert_true(values[2] > 0);
+}
+
+static void a_fused_multiply_add_rounds_once(void **state)
+{
+    volatile double wide = 1 + 0x1p-30;
+    volatile float narrow = 1 + 0x1p-15F;
+    assert_true(fma(wide, wide, -1 - 0x1p-29) == 0x1p-60);
+    assert_true(fmaf(narrow, narrow, -1 - 0x1p-14F) == 0x1p-30F);
+}
+
+/* The simulator rewrites these two loads. */
+static void a_scalar_load_clears_the_other_lanes(void **state)
+{
+    const uint64_t scalar = 0x1122334455667788;
+    uint64_t lanes[4];
+    __asm__ volatile("pcmpeqd %%xmm0, %%xmm0; movsd %1, %%xmm0; movups %%xmm0, (%0);"
+                     "pcmpeqd %%xmm0, %%xmm0; movss %1, %%xmm0; movups %%xmm0, 16(%0)" ::"r"(lanes),
+                     "m"(scalar)
+                     : "xmm0", "memory");
+    const uint64_t expected[] = {scalar, 0, (uint32_t)scalar, 0};
+    assert_memory_equal(lanes, expected, sizeof expected);
+}
+
+static void every_event_says_what_it_is(void **state)
+{
+    static const struct {
+        const char *name;
+        int kind;
+        const char *label;
+    } events[] = {
+        {"PAPI_FP_OPS", PAPILLON_KIND_SIMULATED, "(simulated exactly)"},
+        {"sim::BRANCHES:TAKEN", PAPILLON_KIND_SIMULATED, "(simulated exactly)"},
+        {"PAPI_TOT_CYC", PAPILLON_KIND_MODELLED, "(modelled)"},
+        {"sim::CYCLES", PAPILLON_KIND_MODELLED, "(modelled)"},
+        {"PAPI_BR_PRC", PAPILLON_KIND_MODELLED, "(modelled)"},
+    };
+    PAPI_event_info_t info;
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        assert_int_equal(papillon_event_kind(code_of(events[i].name)), events[i].kind);
+        assert_ok(PAPI_get_event_info(code_of(events[i].name), &info));
+        assert_non_null(strstr(info.short_descr, events[i].label));
+        assert_non_null(strstr(info.long_descr, events[i].label));
+    }
+    assert_int_equal(papillon_event_kind(code_of("page-faults")), PAPILLON_KIND_SOFTWARE);
+    assert_ok(PAPI_get_event_info(code_of("page-faults"), &info));
+    assert_null(strstr(info.long_descr, "simulated"));
+
+    papillon_machine_t machine;
+    assert_ok(papillon_get_machine(&machine, sizeof machine));
+    assert_int_equal(machine.simulated, 1);
+}
+
+static void what_would_mislead_is_refused(void **state)
+{
+    assert_refused(PAPI_query_named_event("cache-misses"), PAPI_ENOEVNT, "measure the simulator");
+    assert_refused(PAPI_query_named_event("mem:0x400000:x"), PAPI_ENOEVNT, "translation");
+    assert_refused(PAPI_query_event(PAPI_TLB_IM), PAPI_ENOEVNT, "no TLB for instructions");
+    assert_refused(PAPI_query_named_event("sim::LOADS:WIDE"), PAPI_EATTR, "WIDE");
+    assert_refused(PAPI_query_named_event("sim::FP_OPERATIONS:X87:256"), PAPI_ECOMBO, "exclude");
+    assert_refused(PAPI_query_named_event("sim::LOAD"), PAPI_ENOEVNT, "sim::LOADS");
+
+    int set = PAPI_NULL;
+    assert_ok(PAPI_set_domain(PAPI_DOM_KERNEL));
+    assert_ok(PAPI_create_eventset(&set));
+    assert_refused(PAPI_add_event(set, PAPI_TOT_INS), PAPI_EINVAL_DOM, "user mode only");
+    set = PAPI_NULL;
+    assert_ok(PAPI_set_domain(PAPI_DOM_ALL));
+    assert_ok(PAPI_set_granularity(PAPI_GRN_SYS));
+    assert_ok(PAPI_create_eventset(&set));
+    assert_refused(PAPI_add_event(set, PAPI_TOT_INS), PAPI_ENOSUPP, "PAPI_GRN_THR");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        LIBRARY_TEST(a_program_can_resume_after_a_fault),
+        LIBRARY_TEST(the_librarys_work_is_not_counted),
+        LIBRARY_TEST(a_handler_that_interrupts_the_library_is_counted),
+        LIBRARY_TEST(software_events_count_beside_simulated_ones),
+        LIBRARY_TEST(a_fused_multiply_add_rounds_once),
+        LIBRARY_TEST(a_scalar_load_clears_the_other_lanes),
+        LIBRARY_TEST(every_event_says_what_it_is),
+        LIBRARY_TEST(what_would_mislead_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) > 0;
+}
