@@ -29,7 +29,14 @@ bool preset_code_of(struct span name, int *code)
     return false;
 }
 
-/* The CPU is identified only if some table defines the preset, as that starts libpfm4. */
+/* Identifying the CPU starts libpfm4, so presets that no CPU's table defines do without. */
+static bool applies_here(const char *table)
+{
+    if (strcmp(table, SIMULATOR_TABLE) == 0)
+        return source->is_simulator;
+    return strcmp(table, source->cpu_model()) == 0;
+}
+
 const struct formula *preset_formula(int code)
 {
     const struct formula *generic = NULL;
@@ -39,7 +46,7 @@ const struct formula *preset_formula(int code)
             continue;
         if (strcmp(formula->table, "generic") == 0)
             generic = formula;
-        else if (strcmp(formula->table, source->cpu_model()) == 0)
+        else if (applies_here(formula->table))
             return formula;
     }
     return generic;

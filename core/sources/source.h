@@ -71,7 +71,12 @@ struct lease {
     atomic_bool needs_pause;
 };
 
+/* The table of presets that belongs to the simulator, and to no CPU. */
+#define SIMULATOR_TABLE "simulator"
+
 struct source {
+    bool is_simulator;
+
     /* These four run under the library's lock. */
     int (*initialise)(void);
     int (*find)(const char *name, struct source_event *event);

@@ -52,7 +52,7 @@ static int list(event_visitor *visit, void *context)
 
 static const char *cpu_model(void)
 {
-    return "simulator";
+    return SIMULATOR_TABLE;
 }
 
 static void release_idle(void)
@@ -78,6 +78,7 @@ static void before_fork(void)
 }
 
 const struct source sim_source = {
+    .is_simulator = true,
     .initialise = initialise,
     .find = find,
     .list = list,

@@ -1,8 +1,17 @@
 /* Machines that are not at hand: without a PMU, with a watchdog, hybrid, with uncore PMUs. */
+#include <perfmon/pfmlib.h>
+
 #include "fake/fake_kernel.h"
 #include "support/testing.h"
 
 #define PMUS "/sys/bus/event_source/devices/"
+
+/* It would be most of the time to a first count. This test must come first. */
+static void the_usual_events_do_not_start_libpfm(void **state)
+{
+    assert_ok(PAPI_start(set_of("PAPI_TOT_INS", "PAPI_TOT_CYC", "perf::PAGE-FAULTS", "r08")));
+    assert_result(pfm_find_event("cycles"), PFM_ERR_NOINIT);
+}
 
 static void a_missing_pmu_is_explained_for_metal_and_for_a_guest(void **state)
 {
@@ -123,6 +132,7 @@ static void a_hybrid_cpu_gives_no_half_count(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FAKE_TEST(the_usual_events_do_not_start_libpfm),
         FAKE_TEST(a_missing_pmu_is_explained_for_metal_and_for_a_guest),
         FAKE_TEST(the_watchdog_is_named_when_it_holds_a_counter),
         FAKE_TEST(terms_fill_their_bits),
