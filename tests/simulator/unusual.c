@@ -1,4 +1,9 @@
-/* Does one thing that Valgrind does not take in its stride. Usage: unusual avx512|trap|stack */
+/*
+ * Does one thing that Valgrind does not take in its stride, or tells where in a page its stack is.
+ * Usage: unusual avx512|trap|stack|offset
+ */
+#include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 
 __attribute__((noinline)) static int use_stack(void)
@@ -15,5 +20,7 @@ int main(int argc, char **argv)
         __asm__ volatile("vaddpd %zmm1, %zmm1, %zmm1");
     if (argc == 2 && strcmp(argv[1], "trap") == 0)
         __builtin_trap();
+    if (argc == 2 && strcmp(argv[1], "offset") == 0)
+        return fprintf(stderr, "offset %d\n", (int)((uintptr_t)argv % 4096)) < 0;
     return use_stack();
 }
