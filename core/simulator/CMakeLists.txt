@@ -22,7 +22,8 @@ target_compile_options(papillon_simulator PRIVATE
     -fno-strict-aliasing -fno-builtin -fno-stack-protector -fno-pie)
 target_link_options(papillon_simulator PRIVATE -static -no-pie -nodefaultlibs -nostartfiles
     "LINKER:-u,_start,--build-id=none,-Ttext-segment=${load_address}"
-    "LINKER:--wrap=h_generic_calc_MAddF32,--wrap=h_generic_calc_MAddF64")
+    "LINKER:--wrap=h_generic_calc_MAddF32,--wrap=h_generic_calc_MAddF64"
+    "LINKER:--wrap=vgModuleLocal_read_debuginfo_dwarf3")
 target_link_libraries(papillon_simulator PRIVATE
     papillon_strict "${VALGRIND_coregrind}" "${VALGRIND_vex}" gcc)
 if(VALGRIND_gcc-sup)

@@ -34,7 +34,7 @@ if(MPICH_INCLUDE_DIR AND MPICH_LIBRARY)
     target_link_libraries(sim_ranks PRIVATE papi "${MPICH_LIBRARY}")
 endif()
 
-foreach(script launch decoder programs mpi cachegrind)
+foreach(script launch decoder programs mpi cachegrind clang)
     papillon_add_test(sim.${script} "CC=${CMAKE_C_COMPILER}"
         "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh")
 endforeach()
