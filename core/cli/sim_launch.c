@@ -55,6 +55,9 @@ const char *sim_obstacle(void)
     if (access(VALGRIND_LAUNCHER, X_OK) != 0 || !has_file("vgpreload_core-amd64-linux.so"))
         return "Valgrind is missing from where Papillon's build found it (" VALGRIND_LAUNCHER
                "). Install the valgrind package.";
+    const char *temporary = getenv("TMPDIR");
+    if (access(temporary && *temporary ? temporary : "/tmp", W_OK | X_OK) != 0)
+        return "Valgrind needs a temporary folder that it can write to. Name one with TMPDIR.";
     return NULL;
 }
 

@@ -52,6 +52,7 @@ expect_outcome 2 'multiple' "$papi" sim --cache L2=1000,8,64 true
 expect_outcome 2 'ways' "$papi" sim --cache L2=1M,0 true
 expect_outcome 2 'line size' "$papi" sim --cache L3=1M,8,48 true
 expect_outcome 2 'power of two' "$papi" sim --cache L1D=48K,8,64 true
+expect_outcome 125 'TMPDIR' env TMPDIR="$scratch/missing" "${sim[@]}" true
 expect_outcome 125 'already' "${sim[@]}" "${sim[@]}" true
 
 # A host with only two of the caches, and one of those in a shape that cannot be modelled.
