@@ -118,6 +118,8 @@ static enum operand operand_of(const struct fields *fields)
     const uint8_t opcode = fields->opcode;
     if (!can_access_operand(fields))
         return OPERAND_IMPLICIT;
+    if (fields->map == MAP_0F && opcode == 0xf7)
+        return OPERAND_STORED;
     if (names_register(fields))
         return fields->map == MAP_0F && (opcode & 0xe7) == 0xa3 ? OPERAND_REGISTER
                                                                 : OPERAND_IMPLICIT;

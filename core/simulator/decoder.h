@@ -17,6 +17,7 @@ enum operand {
     OPERAND_IMPLICIT, /* it names no memory, though it may use the stack or a string */
     OPERAND_REGISTER, /* a bit test that Valgrind performs on the stack and the CPU does not */
     OPERAND_MEMORY,
+    OPERAND_STORED, /* a byte-masked store, for which Valgrind also reads and the CPU does not */
     OPERAND_UPDATED /* memory that integer arithmetic reads and then writes */
 };
 

@@ -45,6 +45,9 @@ void demand_initialise(void)
 {
     /* Chasing merges blocks by running the second on speculation, which would count it. */
     VG_(clo_vex_control).guest_chase = False;
+    /* In an unrolled loop, a fault is reported at the wrong instruction, which then counts twice.
+     */
+    VG_(clo_vex_control).iropt_unroll_thresh = 0;
     VG_(clo_vex_control).iropt_register_updates_default = VexRegUpdAllregsAtEachInsn;
     choose_precision();
 }

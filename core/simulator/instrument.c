@@ -67,6 +67,8 @@ static void probe_accesses(struct walk *walk, struct step *step)
 /* Valgrind drops a load that cannot affect the result, as in `and $0, (%rax)`. */
 static bool loads(const struct step *step)
 {
+    if (step->decoded.operand == OPERAND_STORED)
+        return false;
     return step->reads || step->decoded.operand == OPERAND_UPDATED ||
            (step->decoded.operand == OPERAND_MEMORY && !step->writes);
 }

@@ -71,6 +71,8 @@ static struct instruction classify(const char *text)
         instruction.operand = matches(UPDATE, text) ? OPERAND_UPDATED : OPERAND_MEMORY;
     else if (matches(BIT_TEST, text))
         instruction.operand = OPERAND_REGISTER;
+    else if (strstr(text, "maskmovq") || strstr(text, "maskmovdqu"))
+        instruction.operand = OPERAND_STORED;
     for (int kind = 0; kind < SIM_FP_KINDS; kind++)
         if (matches(FIRST_KIND + kind, text))
             instruction.fp_counter = SIM_FP(kind, shape_of(text));

@@ -129,6 +129,37 @@ static void a_scalar_load_clears_the_other_lanes(void **state)
     assert_memory_equal(lanes, expected, sizeof expected);
 }
 
+static char *guarded_page;
+
+static void lift_guard(int number)
+{
+    mprotect(guarded_page, 4096, PROT_READ | PROT_WRITE);
+}
+
+static void a_fault_in_a_loop_adds_no_branch(void **state)
+{
+    char *pages = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    guarded_page = pages + 4096;
+    signal(SIGSEGV, lift_guard);
+    const int set = set_of("PAPI_BR_NTK");
+    for (int before_fault = 10; before_fault < 18; before_fault++) {
+        long long counts[2];
+        for (int faults = 0; faults < 2; faults++) {
+            mprotect(guarded_page, 4096, faults ? PROT_NONE : PROT_READ | PROT_WRITE);
+            char *next = guarded_page - before_fault;
+            long left = 100;
+            PAPI_start(set);
+            __asm__ volatile("jmp 1f; 1: movb $1, (%1); inc %1; dec %0; jnz 1b"
+                             : "+r"(left), "+r"(next)
+                             :
+                             : "memory", "cc");
+            PAPI_stop(set, &counts[faults]);
+        }
+        /* The loop's exit, and the C library's check that mprotect succeeded. */
+        assert_true(counts[0] == 1 && counts[1] <= 2);
+    }
+}
+
 static void every_event_says_what_it_is(void **state)
 {
     static const struct {
@@ -182,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         LIBRARY_TEST(a_program_can_resume_after_a_fault),
+        LIBRARY_TEST(a_fault_in_a_loop_adds_no_branch),
         LIBRARY_TEST(the_librarys_work_is_not_counted),
         LIBRARY_TEST(a_handler_that_interrupts_the_library_is_counted),
         LIBRARY_TEST(software_events_count_beside_simulated_ones),

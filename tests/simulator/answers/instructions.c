@@ -19,6 +19,8 @@
     X(aligned_moves, "movaps (%rsi), %xmm0; vmovaps %ymm0, 32(%rsi)", 2, 0, 0, 0, 1, 1)            \
     X(masked_store, "vpcmpeqd %ymm1, %ymm1, %ymm1; vmaskmovps %ymm0, %ymm1, (%rsi)", 2, 0, 0, 0,   \
       0, 1)                                                                                        \
+    X(byte_masked_store, "xchg %rdi, %rsi; maskmovdqu %xmm1, %xmm0; xchg %rdi, %rsi", 3, 0, 0, 0,  \
+      0, 1)                                                                                        \
     X(extended, "fldt (%rsi); fstpt 16(%rsi)", 2, 0, 0, 0, 1, 1)                                   \
     X(string,                                                                                      \
       "mov %rdi, %r8; mov %rsi, %rdi; mov $9, %ecx; xor %eax, %eax; rep stosb; mov %r8, %rdi", 6,  \
