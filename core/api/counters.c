@@ -11,8 +11,7 @@ int PAPI_num_counters(void)
 
 int PAPI_start_counters(int *codes, int count)
 {
-    if (!codes || count <= 0)
-        return FAIL(PAPI_EINVAL, "The list of events is NULL or empty. Pass at least one.");
+    TRY(require_codes(codes, count));
     struct thread *thread;
     TRY(hidden_set_enter(&thread));
     if (thread->hidden.use != HIDDEN_IDLE)

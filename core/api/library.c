@@ -163,3 +163,10 @@ int require_component(int component)
                     component);
     return PAPI_OK;
 }
+
+int require_codes(const int *codes, int count)
+{
+    if (!codes || count <= 0)
+        return FAIL(PAPI_EINVAL, "The list of events is NULL or empty. Pass at least one.");
+    return PAPI_OK;
+}

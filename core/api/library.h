@@ -24,6 +24,7 @@ int refuse_handle(int handle) __attribute__((cold));
 int require_library(void);
 int require_set(int handle, struct event_set **set);
 int require_component(int component);
+int require_codes(const int *codes, int count);
 
 /* For the calls that need no PAPI_library_init. */
 int library_initialise_on_demand(void);

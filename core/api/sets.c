@@ -50,8 +50,7 @@ static int change_by_codes(int handle, const int *codes, int count, set_change *
 {
     struct event_set *set;
     TRY(require_set(handle, &set));
-    if (!codes || count <= 0)
-        return FAIL(PAPI_EINVAL, "The list of events is NULL or empty. Pass at least one.");
+    TRY(require_codes(codes, count));
     TRY(library_fix_scope(set));
     for (int done = 0; done < count; done++) {
         const int result = change(set, codes[done]);

@@ -45,7 +45,7 @@ void set_destroy(struct event_set *set)
 /* All the arrays share one block, with room for this many counters and as many events. */
 static bool allocate_arrays(struct event_set *draft, size_t room)
 {
-    const size_t totals = room * (draft->request.multiplexed ? TOTALS_PER_TURN : 1);
+    const size_t totals = room * totals_per_counter(draft->request.multiplexed);
     const size_t words = 2 * totals + 2 * room;
     uint64_t *block =
         calloc(1, words * sizeof *block + room * (sizeof(struct wanted_counter) + sizeof(int)));

@@ -61,7 +61,7 @@ static inline bool set_is_running(const struct event_set *set)
 
 static inline size_t request_total_count(const struct request *request)
 {
-    return (size_t)request->count * (request->multiplexed ? TOTALS_PER_TURN : 1);
+    return (size_t)request->count * totals_per_counter(request->multiplexed);
 }
 
 #endif

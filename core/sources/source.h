@@ -17,6 +17,11 @@ enum {
     SOURCE_UNKNOWN_NAME = 1 /* from find, with no failure recorded */
 };
 
+static inline uint32_t totals_per_counter(bool multiplexed)
+{
+    return multiplexed ? TOTALS_PER_TURN : 1;
+}
+
 struct source_event {
     void *encoding; /* the source's own form, from malloc */
     int kind;       /* PAPILLON_KIND_* */

@@ -68,7 +68,7 @@ snapshot_from_outside(const struct pool_lease *lease, const uint64_t *origin, ui
     }
     if (lease->departure != LEFT_WITH_THREAD)
         return false;
-    for (uint32_t i = 0; i < lease->count * (lease->multiplexed ? TOTALS_PER_TURN : 1); i++)
+    for (uint32_t i = 0; i < lease->count * totals_per_counter(lease->multiplexed); i++)
         counts[i] = lease->last_totals[i] - origin[i];
     return true;
 }

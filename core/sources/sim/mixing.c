@@ -128,7 +128,7 @@ static struct mixed_lease *create_lease(const struct request *request)
         }
     }
     uint16_t next_measured = (uint16_t)(FIRST_TOTAL + lease->sum_count);
-    for (int part = 0; part < (request->multiplexed ? TOTALS_PER_TURN : 1); part++)
+    for (uint32_t part = 0; part < totals_per_counter(request->multiplexed); part++)
         for (uint32_t i = 0; i < request->count; i++, lease->total_count++)
             if (!encoding_at(request, i)->is_simulated)
                 lease->places[lease->total_count] = next_measured++;
