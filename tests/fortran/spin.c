@@ -1,12 +1,11 @@
 /* A loop whose instructions are known, which no Fortran loop's are. */
+#include "../support/known_loop.h"
 
 /* Executes two instructions per turn, and a constant few more. There is at least one turn. */
 void spin(long turns)
 {
-#if defined(__x86_64__) || defined(__i386__)
-    __asm__ volatile("1: dec %0; jnz 1b" : "+r"(turns) : : "cc");
-#elif defined(__aarch64__)
-    __asm__ volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(turns) : : "cc");
+#ifdef KNOWN_LOOP
+    run_known_loop((uintptr_t)turns);
 #else
 #error "Write the loop for this processor"
 #endif

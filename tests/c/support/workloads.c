@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "../../support/known_loop.h"
 #include "support/testing.h"
 
 static volatile uint64_t words[WATCHED_WORDS];
@@ -33,11 +34,8 @@ void fault_pages(int count)
 
 void run_instructions(uint64_t count)
 {
-    uint64_t iterations = count / 2;
-#if defined(__x86_64__)
-    __asm__ volatile("1: dec %0; jnz 1b" : "+r"(iterations) : : "cc");
-#elif defined(__aarch64__)
-    __asm__ volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(iterations) : : "cc");
+#ifdef KNOWN_LOOP
+    run_known_loop(count / 2);
 #else
 #error "Write a loop of two instructions for this CPU"
 #endif

@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "../../support/known_loop.h"
 #include "support_Workloads.h"
 
 #define JNI_CONTEXT JNIEnv *env __attribute__((unused)), jclass owner __attribute__((unused))
@@ -43,15 +44,13 @@ JNIEXPORT void JNICALL Java_support_Workloads_touchFreshPages(JNI_CONTEXT, jint 
 
 JNIEXPORT jboolean JNICALL Java_support_Workloads_execute(JNI_CONTEXT, jlong instructions)
 {
-    int64_t rounds __attribute__((unused)) = instructions / 2;
-#if defined(__x86_64__)
-    __asm__ volatile("1: dec %0\n jnz 1b" : "+r"(rounds) : : "cc");
-#elif defined(__aarch64__)
-    __asm__ volatile("1: subs %0, %0, 1\n b.ne 1b" : "+r"(rounds) : : "cc");
+#ifdef KNOWN_LOOP
+    run_known_loop((uintptr_t)(instructions / 2));
+    return JNI_TRUE;
 #else
+    (void)instructions;
     return JNI_FALSE;
 #endif
-    return JNI_TRUE;
 }
 
 JNIEXPORT jlong JNICALL Java_support_Workloads_threadFaults(JNI_CONTEXT)
