@@ -1,4 +1,3 @@
-/* SPDX-License-Identifier: BSD-3-Clause */
 /* What the library and the launcher ask of the simulator. They share no other file with it. */
 #ifndef SIMULATOR_PROTOCOL_H
 #define SIMULATOR_PROTOCOL_H
@@ -7,11 +6,15 @@
 
 /*
  * A statically linked program may meet another release's simulator. Raise the first with any
- * change, and the second with any but a new request.
+ * change, and go on serving every version from the second.
  */
-enum { SIM_PROTOCOL_VERSION = 3, SIM_OLDEST_PROTOCOL_VERSION = 2 };
+enum { SIM_PROTOCOL_VERSION = 4, SIM_OLDEST_PROTOCOL_VERSION = 2 };
 
-/* The launcher passes --cache=INDEX,SETS,WAYS,LINE_BITS for each of these, within the limits. */
+/*
+ * The launcher executes `SIM_ENGINE_NAME SHAPE SHAPE SHAPE SHAPE PROGRAM [ARGUMENT...]`, with a
+ * shape "SETS,WAYS,LINE_BITS" for each cache, within the limits.
+ */
+#define SIM_ENGINE_NAME "papillon-engine"
 enum sim_cache { SIM_L1D, SIM_L1I, SIM_L2, SIM_L3, SIM_CACHES };
 enum {
     SIM_MAX_L1_SETS = 4096, /* and a power of two */
@@ -30,7 +33,15 @@ struct sim_shapes {
     struct geometry tlb;
 };
 
-/* Valgrind client requests, with their arguments. Outside the simulator each gives 0. */
+/*
+ * A request is these instructions, which change only the flags outside the simulator. In it, %rax
+ * points to the request and its four arguments, and %rdx receives the answer. Released programs
+ * hold the sequence, which is that of a client request to Valgrind.
+ */
+#define SIM_REQUEST_CODE                                                                           \
+    0x48, 0xc1, 0xc7, 3, 0x48, 0xc1, 0xc7, 13, 0x48, 0xc1, 0xc7, 61, 0x48, 0xc1, 0xc7, 51, 0x48,   \
+        0x87, 0xdb
+
 enum sim_request {
     /* (version, begin, end) -> that version if the simulator serves it, and otherwise its own.
      * Calls into that code are not counted. */
@@ -57,8 +68,18 @@ enum sim_request {
      * (sums, count, totals) -> 1 if they were counted since the process began or was forked. The
      * totals are those of all its threads, and grow once a hold has switched the sums on.
      */
-    SIM_REQUEST_READ_PROCESS
+    SIM_REQUEST_READ_PROCESS,
+    /*
+     * () -> a token. Counts again, so that the library can call the program's code. The code that
+     * makes this request and the next must lie outside the range that the greeting gave.
+     */
+    SIM_REQUEST_LEAVE_LIBRARY,
+    /* (token) */
+    SIM_REQUEST_REENTER_LIBRARY
 };
+
+/* Added to any request but the greeting. Without it, sums have the layout of versions 2 and 3. */
+enum { SIM_REQUEST_OF_VERSION_4 = 4 << 8 };
 
 enum sim_fp_kind {
     SIM_FP_ADD,
@@ -70,16 +91,12 @@ enum sim_fp_kind {
     SIM_FP_KINDS
 };
 
-enum sim_fp_shape {
-    SIM_SINGLE_SCALAR,
-    SIM_SINGLE_128,
-    SIM_SINGLE_256,
-    SIM_DOUBLE_SCALAR,
-    SIM_DOUBLE_128,
-    SIM_DOUBLE_256,
-    SIM_X87,
-    SIM_FP_SHAPES
-};
+enum sim_fp_precision { SIM_HALF, SIM_SINGLE, SIM_DOUBLE, SIM_VECTOR_PRECISIONS };
+enum sim_fp_width { SIM_SCALAR, SIM_128, SIM_256, SIM_512, SIM_FP_WIDTHS };
+
+/* A shape is a precision and a width, or else the x87 unit. */
+#define SIM_FP_SHAPE(precision, width) (SIM_FP_WIDTHS * (precision) + (width))
+enum { SIM_X87 = SIM_VECTOR_PRECISIONS * SIM_FP_WIDTHS, SIM_FP_SHAPES };
 
 enum sim_access { SIM_READ, SIM_WRITE, SIM_FETCH, SIM_ACCESS_KINDS };
 enum { SIM_CACHE_LEVELS = 3 };
@@ -91,22 +108,27 @@ enum sim_counter {
     SIM_TAKEN,
     SIM_NOT_TAKEN,
     SIM_UNCONDITIONAL,
-    SIM_FIRST_FP,
-    SIM_L1_READS = SIM_FIRST_FP + SIM_FP_KINDS * SIM_FP_SHAPES,
+    SIM_L1_READS,
     SIM_L1_WRITES,
     SIM_FIRST_MISS,
-    SIM_TLB_MISSES = SIM_FIRST_MISS + SIM_CACHE_LEVELS * SIM_ACCESS_KINDS,
+    SIM_FIRST_WRITE_BACK = SIM_FIRST_MISS + SIM_CACHE_LEVELS * SIM_ACCESS_KINDS,
+    SIM_TLB_MISSES = SIM_FIRST_WRITE_BACK + SIM_CACHE_LEVELS,
     SIM_MISPREDICTIONS,
     SIM_COUNTERS
 };
 
-#define SIM_FP(kind, shape) (SIM_FIRST_FP + SIM_FP_SHAPES * (kind) + (shape))
 /* Levels count from 1. */
 #define SIM_MISSES(level, access) (SIM_FIRST_MISS + SIM_ACCESS_KINDS * ((level)-1) + (access))
+/* The lines that a level sends on towards memory, with those of non-temporal stores. */
+#define SIM_WRITE_BACKS(level) (SIM_FIRST_WRITE_BACK + (level)-1)
 
-/* Every simulated event is a weighted sum of the counters. */
+/* Every simulated event is a weighted sum of the counters and of some floating-point arithmetic. */
 struct sim_sum {
     uint8_t weights[SIM_COUNTERS];
+    uint16_t fp_kinds;  /* a bit for each kind that the weights below apply to */
+    uint16_t fp_shapes; /* likewise */
+    uint8_t fp_instruction_weight;
+    uint8_t flop_weight; /* an active lane is one flop, and two in an FMA */
 };
 
 #endif
