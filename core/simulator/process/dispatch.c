@@ -1,0 +1,64 @@
+/* What the engine does each time a thread leaves translated code. */
+#include "simulator/counts/records.h"
+#include "simulator/decoding/instruction.h"
+#include "simulator/process/catching.h"
+#include "simulator/process/requests.h"
+#include "simulator/process/system_calls.h"
+#include "simulator/support/host.h"
+
+/* The gate calls it. */
+void dispatch(struct context *context);
+
+static _Noreturn void refuse_instruction(uint64_t address, enum refusal refusal)
+{
+    static const char *const causes[] = {
+        [REFUSAL_UNKNOWN] = "is unknown to the simulator's decoder. Build the program for an older "
+                            "CPU, or Papillon with a newer Zydis",
+        [REFUSAL_SEGMENT] = "uses the register %gs, which the simulator needs for itself",
+        [REFUSAL_FAR] = "is a far branch, and the simulator runs 64-bit code only",
+        [REFUSAL_32_BIT_CALL] = "makes a 32-bit system call, and the simulator runs 64-bit code only"};
+    refuse("the program's instruction at %#lx %s.", address, causes[refusal]);
+}
+
+static void poll(struct thread *thread)
+{
+    records_run(&thread->context, &thread->core);
+    if (thread->context.alarm_budget < 0)
+        return;
+    lock_take(&accounts_lock);
+    alarms_check(&thread->account->alarms, &thread->context);
+    lock_give(&accounts_lock);
+}
+
+void dispatch(struct context *context)
+{
+    struct thread *thread = thread_of(context);
+    const struct exit exit = cache_leave(&thread->cache_user, context);
+    switch (exit.reason) {
+    case EXIT_POLL:
+        poll(thread);
+        break;
+    case EXIT_CHANGED:
+        lock_take(&cache_lock);
+        cache_discard((struct range){exit.pc, exit.pc + 1});
+        lock_give(&cache_lock);
+        break;
+    case EXIT_SYSTEM_CALL:
+        run_system_call(thread, exit.detail);
+        break;
+    case EXIT_REQUEST:
+        serve_request(thread);
+        break;
+    case EXIT_REPEATED:
+        records_repeat(context, &thread->core, exit.detail, context->registers[RCX], context->flags);
+        break;
+    case EXIT_REFUSED:
+        refuse_instruction(exit.pc, exit.detail);
+    default:
+        break;
+    }
+
+    uint64_t fault;
+    if (!context->has_signal && !cache_enter(&thread->cache_user, context, &fault))
+        catch_fetch_fault(thread, fault);
+}

@@ -1,0 +1,71 @@
+#include "simulator/process/launch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <paths.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/personality.h>
+
+#include "simulator/models/machine.h"
+#include "simulator/process/exec.h"
+#include "simulator/process/program.h"
+#include "simulator/process/settings.h"
+#include "simulator/support/host.h"
+
+enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
+
+/* The place before the arguments is free, for the shell that runs a script with no "#!". */
+static int64_t execute(struct thread *thread, char *path, char **arguments, char **environment)
+{
+    static char shell[] = _PATH_BSHELL;
+    const int64_t result = exec_program(thread, KERNEL_WORDS(AT_FDCWD, path, arguments, environment, 0, 0, 0));
+    if (result != -ENOEXEC)
+        return result;
+    arguments[-1] = shell;
+    arguments[0] = path;
+    return exec_program(thread, KERNEL_WORDS(AT_FDCWD, shell, arguments - 1, environment, 0, 0, 0));
+}
+
+static int64_t search(struct thread *thread, char **arguments, char **environment)
+{
+    const char *name = arguments[0];
+    if (!*name || strchr(name, '/'))
+        return execute(thread, arguments[0], arguments, environment);
+    const char *folders = getenv("PATH");
+    int64_t error = -ENOENT;
+    for (const char *folder = folders ? folders : _PATH_DEFPATH;; folder++) {
+        const int length = (int)strcspn(folder, ":");
+        char path[PATH_MAX + 1];
+        host_format(path, sizeof path, "%.*s%s%s", length, folder, length ? "/" : "", name);
+        const int64_t result = execute(thread, path, arguments, environment);
+        if (result == -EACCES)
+            error = result;
+        else if (result != -ENOENT && result != -ENOTDIR)
+            return result;
+        folder += length;
+        if (!*folder)
+            return error;
+    }
+}
+
+int launch(struct thread *thread, int count, char **arguments, char **environment)
+{
+    struct geometry caches[SIM_CACHES];
+    for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++)
+        if (count <= 1 + SIM_CACHES || !settings_read_cache(arguments[1 + cache], cache, &caches[cache]))
+            refuse("this is the simulator's engine. Run it through `papi sim`.");
+    machine_configure(caches);
+
+    /* The same addresses on every run give the same counts. Some containers forbid this. */
+    enum { QUERY = -1 };
+    KERNEL(personality, KERNEL(personality, (uint32_t)QUERY) | ADDR_NO_RANDOMIZE);
+
+    char **command = arguments + 1 + SIM_CACHES;
+    const char *name = command[0];
+    const int64_t result = search(thread, command, environment);
+    if (result == PROGRAM_REFUSED)
+        return EXIT_REFUSED;
+    complain("%.600s: %s", name, result == -ENOENT ? "command not found" : strerror((int)-result));
+    return result == -ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE;
+}

@@ -1,0 +1,149 @@
+#include "simulator/process/mappings.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/stat.h>
+
+#include "simulator/translation/cache.h"
+#include "simulator/translation/code_map.h"
+
+static struct range pages_at(uint64_t address, uint64_t size)
+{
+    return (struct range){address, address + round_up(size, PAGE_BYTES)};
+}
+
+static void discard_code(struct range range)
+{
+    if (ranges_overlap(&code_map.executable, range))
+        cache_discard(range);
+}
+
+static void note_protection(struct range range, uint64_t protection)
+{
+    discard_code(range);
+    ranges_assign(&code_map.executable, range, protection & PROT_EXEC);
+    ranges_assign(&code_map.writable, range, (protection & PROT_EXEC) && (protection & PROT_WRITE));
+}
+
+static void note_mapping(struct range range, uint64_t protection, bool is_shared)
+{
+    note_protection(range, protection);
+    ranges_assign(&code_map.shared, range, is_shared);
+    ranges_assign(&code_map.library, range, false);
+}
+
+/* With protection keys, memory that is only executable could not be translated. */
+static uint64_t made_readable(uint64_t protection)
+{
+    return protection & PROT_EXEC ? protection | PROT_READ : protection;
+}
+
+/* A private mapping shows what is written to its file, and a nameless file is there for that. */
+static bool can_change_by_file(const uint64_t arguments[6])
+{
+    struct stat status = {.st_nlink = 1};
+    if ((arguments[2] & PROT_EXEC) && !(arguments[3] & MAP_ANONYMOUS))
+        KERNEL(fstat, arguments[4], &status);
+    return status.st_nlink == 0;
+}
+
+static void note_new_protection(uint64_t address, uint64_t size, uint64_t protection)
+{
+    struct range range = pages_at(address, size);
+    if (protection & PROT_GROWSDOWN) {
+        enum { DEEPEST = 1 << 30 };
+        struct rlimit limit = {0, 0};
+        KERNEL(getrlimit, RLIMIT_STACK, &limit);
+        range.begin -= round_down(limit.rlim_cur < DEEPEST ? limit.rlim_cur : DEEPEST, PAGE_BYTES);
+    }
+    note_protection(range, protection);
+}
+
+/* The kernel moves only what has the same protection throughout. */
+static void note_move(const uint64_t arguments[6], uint64_t destination)
+{
+    const struct range first_page = pages_at(arguments[0], 1);
+    const uint64_t protection = (ranges_overlap(&code_map.executable, first_page) ? PROT_EXEC : 0) |
+                                (ranges_overlap(&code_map.writable, first_page) ? PROT_WRITE : 0);
+    const bool is_shared = ranges_overlap(&code_map.shared, first_page);
+    if (arguments[3] & MREMAP_DONTUNMAP)
+        discard_code(pages_at(arguments[0], arguments[1]));
+    else
+        note_mapping(pages_at(arguments[0], arguments[1]), PROT_NONE, false);
+    note_mapping(pages_at(destination, arguments[2]), protection, is_shared);
+}
+
+static void note_call(int64_t number, const uint64_t arguments[6], uint64_t result)
+{
+    struct shmid_ds segment = {.shm_segsz = 0};
+    switch (number) {
+    case SYS_mmap:
+        note_mapping(pages_at(result, arguments[1]), arguments[2],
+                     (arguments[3] & MAP_SHARED) || can_change_by_file(arguments));
+        break;
+    case SYS_munmap:
+        note_mapping(pages_at(arguments[0], arguments[1]), PROT_NONE, false);
+        break;
+    case SYS_mremap:
+        note_move(arguments, result);
+        break;
+    case SYS_madvise:
+        discard_code(pages_at(arguments[0], arguments[1]));
+        break;
+    case SYS_shmat:
+        KERNEL(shmctl, arguments[0], IPC_STAT, &segment);
+        note_mapping(pages_at(result, segment.shm_segsz), arguments[2] & SHM_EXEC ? PROT_EXEC : 0, true);
+        break;
+    default:
+        note_new_protection(arguments[0], arguments[1], arguments[2]);
+    }
+}
+
+int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
+{
+    uint64_t arguments[6];
+    memcpy(arguments, programs_arguments, sizeof arguments);
+    const bool protects = number == SYS_mprotect || number == SYS_pkey_mprotect;
+    if (protects || number == SYS_mmap)
+        arguments[2] = made_readable(arguments[2]);
+
+    /*
+     * A call that takes code away holds the lock, so that no thread translates what has gone, or has
+     * its note of a new mapping there undone. The others may take long, and translation goes on.
+     */
+    const struct range range = pages_at(arguments[0], arguments[1] ? arguments[1] : 1);
+    lock_take(&cache_lock);
+    const bool is_known = ranges_overlap(&code_map.executable, range) ||
+                          (number != SYS_madvise && ranges_overlap(&code_map.shared, range));
+    if (!is_known)
+        lock_give(&cache_lock);
+    const int64_t result = kernel_call(number, arguments);
+    if (!is_known && (number == SYS_munmap || number == SYS_madvise))
+        return result;
+    if (!is_known)
+        lock_take(&cache_lock);
+    if (!is_error(result) && !is_known && number == SYS_mremap)
+        note_mapping(pages_at((uint64_t)result, arguments[2]), PROT_NONE, false);
+    else if (!is_error(result))
+        note_call(number, arguments, (uint64_t)result);
+    lock_give(&cache_lock);
+    return result;
+}
+
+void mappings_note(struct range range, uint64_t protection)
+{
+    lock_take(&cache_lock);
+    note_protection(range, protection);
+    lock_give(&cache_lock);
+}
+
+void mappings_distrust_all(void)
+{
+    lock_take(&cache_lock);
+    if (!code_map.is_all_writable)
+        cache_discard(ALL_ADDRESSES);
+    code_map.is_all_writable = true;
+    lock_give(&cache_lock);
+}

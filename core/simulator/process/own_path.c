@@ -1,0 +1,115 @@
+#include "simulator/process/own_path.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+#include "simulator/process/mappings.h"
+#include "simulator/support/guest.h"
+#include "simulator/support/host.h"
+#include "simulator/support/kernel.h"
+
+static char program_path[PATH_MAX];
+static const char *own_engine_path;
+
+/* The launcher gives the engine's whole path, and each engine hands that on. */
+const char *engine_path(void)
+{
+    if (!own_engine_path)
+        own_engine_path = pointer_to(getauxval(AT_EXECFN));
+    return own_engine_path;
+}
+
+void own_path_initialise(int file)
+{
+    static char copy[PATH_MAX];
+    host_format(copy, sizeof copy, "%s", engine_path());
+    own_engine_path = copy;
+    char link[64];
+    host_format(link, sizeof link, "/proc/self/fd/%d", file);
+    KERNEL(readlink, link, program_path, sizeof program_path - 1);
+}
+
+static bool names_own(const char *path, const char *name)
+{
+    static const char prefix[] = "/proc/";
+    if (strncmp(path, prefix, sizeof prefix - 1) != 0)
+        return false;
+    const char *folder = path + sizeof prefix - 1;
+    const char *slash = strchr(folder, '/');
+    if (!slash || strcmp(slash + 1, name) != 0)
+        return false;
+    char id[32];
+    host_format(id, sizeof id, "%d/", (int)KERNEL(getpid, 0));
+    const size_t length = (size_t)(slash - folder) + 1;
+    return strncmp(folder, "self/", length) == 0 || strncmp(folder, "thread-self/", length) == 0 ||
+           strncmp(folder, id, length) == 0;
+}
+
+const char *own_path_resolve(const char *path)
+{
+    return *program_path && names_own(path, "exe") ? program_path : path;
+}
+
+/* The place of the path among the arguments, and of the flag that keeps a link from being followed. */
+static const struct path_call {
+    int64_t number;
+    int path;
+    int flags;
+    uint64_t stays_at_link;
+} calls[] = {{SYS_open, 0, 1, O_NOFOLLOW},
+             {SYS_openat, 1, 2, O_NOFOLLOW},
+             {SYS_stat, 0, 0, 0},
+             {SYS_newfstatat, 1, 3, AT_SYMLINK_NOFOLLOW},
+             {SYS_statx, 1, 2, AT_SYMLINK_NOFOLLOW}};
+
+static const struct path_call *find_call(int64_t number)
+{
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
+        if (calls[i].number == number)
+            return &calls[i];
+    return NULL;
+}
+
+bool own_path_concerns(int64_t number)
+{
+    return find_call(number);
+}
+
+/* Programs count on the rest of the buffer staying as it was, so the kernel must not write to it. */
+int64_t own_path_read_link(int64_t number, const uint64_t arguments[6])
+{
+    const uint64_t *named = number == SYS_readlinkat ? arguments + 1 : arguments;
+    const char *path = pointer_to(named[0]);
+    if (guest_length(named[0], 1) < 0 || own_path_resolve(path) == path)
+        return kernel_call(number, arguments);
+    /* Writing one byte tries the other arguments. */
+    const int64_t result = KERNEL(readlink, path, named[1], (int)named[2] > 0);
+    if (is_error(result))
+        return result;
+    const size_t length = strnlen(program_path, (uint32_t)named[2]);
+    memcpy(pointer_to(named[1]), program_path, length);
+    return (int64_t)length;
+}
+
+int64_t own_path_correct(int64_t number, const uint64_t arguments[6], int64_t result)
+{
+    const struct path_call *call = find_call(number);
+    /* Once the call has succeeded, its path is safe to read. */
+    const char *path = pointer_to(arguments[call->path]);
+    if (is_error(result) || !path)
+        return result;
+    const bool opens = number == SYS_open || number == SYS_openat;
+    if (opens && (arguments[call->flags] & O_ACCMODE) != O_RDONLY && names_own(path, "mem"))
+        mappings_distrust_all();
+    if (own_path_resolve(path) == path || (arguments[call->flags] & call->stays_at_link))
+        return result;
+
+    if (opens)
+        KERNEL(close, result);
+    uint64_t corrected[6];
+    memcpy(corrected, arguments, sizeof corrected);
+    corrected[call->path] = (uint64_t)program_path;
+    return kernel_call(number, corrected);
+}

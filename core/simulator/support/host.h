@@ -1,0 +1,27 @@
+/* The engine's own thread-local storage, which Zydis and printf need, and its messages. */
+#ifndef SIMULATOR_SUPPORT_HOST_H
+#define SIMULATOR_SUPPORT_HOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { EXIT_REFUSED = 125 };
+
+void host_initialise(void);
+
+/* Lends the calling thread that storage. Returns what host_leave needs. */
+uint64_t host_enter(void);
+void host_leave(uint64_t thread_pointer);
+
+/* As snprintf. */
+__attribute__((format(printf, 3, 4))) void host_format(char *text, size_t size, const char *format,
+                                                       ...);
+/* Prints a sentence on stderr. */
+__attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
+/* Prints one, and ends the process. */
+__attribute__((format(printf, 1, 2))) _Noreturn void refuse(const char *format, ...);
+
+/* As memory_reserve, but refuses to go on without. */
+void *memory_insist(size_t size);
+
+#endif

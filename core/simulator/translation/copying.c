@@ -1,0 +1,55 @@
+#include "simulator/translation/copying.h"
+
+enum { MODRM_REGISTER_FIELD = 0x38, DISPLACEMENT_BYTES = 4 };
+
+/* Copies it with another memory operand, whose registers need no extension. */
+static void copy_with_operand(struct code *code, const struct instruction *instruction,
+                              uint8_t modrm, const void *rest, size_t rest_size)
+{
+    const size_t operand_end = instruction->modrm_offset + 1U + DISPLACEMENT_BYTES;
+    uint8_t *extension = code->next + instruction->extension_offset;
+    emit_bytes(code, instruction->bytes, instruction->modrm_offset);
+    *extension = instruction->extension_is_inverted
+                     ? *extension | instruction->extension_bits
+                     : *extension & (uint8_t)~instruction->extension_bits;
+    EMIT(code, (instruction->bytes[instruction->modrm_offset] & MODRM_REGISTER_FIELD) | modrm);
+    emit_bytes(code, rest, rest_size);
+    emit_bytes(code, instruction->bytes + operand_end, instruction->length - operand_end);
+}
+
+static void copy_through_register(const struct builder *builder,
+                                  const struct instruction *instruction)
+{
+    /* These serve as a base with no prefix, SIB byte or displacement. */
+    const unsigned simple = 1U << RAX | 1U << RCX | 1U << RDX | 1U << RBX | 1U << RSI | 1U << RDI;
+    const unsigned unused = ~(unsigned)(instruction->registers | builder->recorder.borrowed);
+    const int base = simple & unused ? __builtin_ctz(simple & unused) : RBP;
+    enum { MOD_SHORT = 0x40 };
+    const uint8_t zero = 0;
+    spill_for_step(builder, base);
+    emit_constant(builder->code, base, instruction->target);
+    copy_with_operand(builder->code, instruction, (uint8_t)(base == RBP ? MOD_SHORT | RBP : base),
+                      &zero, base == RBP);
+    emit_restore(builder->code, base);
+}
+
+void copying_emit(const struct builder *builder, const struct instruction *instruction)
+{
+    enum { MODRM_RELATIVE = 5, MODRM_WITH_SIB = 4, SIB_ABSOLUTE = 0x25 };
+    struct code *code = builder->code;
+    const int64_t distance =
+        (int64_t)(instruction->target - ((uint64_t)code->next + instruction->length));
+    if (!instruction->is_relative) {
+        emit_bytes(code, instruction->bytes, instruction->length);
+    } else if (fits_32_bits(distance) || instruction->has_32_bit_addresses) {
+        copy_with_operand(code, instruction, MODRM_RELATIVE, &distance, DISPLACEMENT_BYTES);
+    } else if (instruction->only_takes_address) {
+        emit_constant(code, __builtin_ctz(instruction->registers), instruction->target);
+    } else if (fits_32_bits((int64_t)instruction->target) &&
+               instruction->length < ZYDIS_MAX_INSTRUCTION_LENGTH) {
+        const uint64_t absolute = instruction->target << 8 | SIB_ABSOLUTE;
+        copy_with_operand(code, instruction, MODRM_WITH_SIB, &absolute, 1 + DISPLACEMENT_BYTES);
+    } else {
+        copy_through_register(builder, instruction);
+    }
+}

@@ -1,0 +1,108 @@
+#include "simulator/translation/lookup.h"
+
+#include <sys/mman.h>
+
+#include "simulator/support/host.h"
+#include "simulator/translation/store.h"
+
+enum { SLOTS = 1 << 16 };
+
+static struct table {
+    const uint8_t *_Atomic *landings; /* at an address that an instruction can hold */
+    struct trace **traces;
+    const uint8_t *miss;
+    bool is_filled;
+} tables[MODES];
+
+static void *map_low(size_t size)
+{
+    /* Static data of over a gigabyte leaves room only below the program. */
+    enum { BELOW_PROGRAMS = 1 << 20, FLAGS = MAP_PRIVATE | MAP_ANONYMOUS };
+    int64_t memory = KERNEL(mmap, 0, size, PROT_READ | PROT_WRITE, FLAGS | MAP_32BIT, -1, 0);
+    if (is_error(memory))
+        memory = KERNEL(mmap, BELOW_PROGRAMS, size, PROT_READ | PROT_WRITE, FLAGS, -1, 0);
+    if (is_error(memory) || !fits_32_bits(memory + (int64_t)size))
+        refuse("the program leaves the simulator no room below 2 GiB.");
+    return pointer_to((uint64_t)memory);
+}
+
+void lookup_create(void)
+{
+    const uint8_t *_Atomic *landings = map_low(sizeof *landings * MODES * SLOTS);
+    struct trace **traces = memory_insist(sizeof(struct trace *) * MODES * SLOTS);
+    for (size_t mode = 0; mode < MODES; mode++) {
+        tables[mode] = (struct table){
+            .landings = landings + mode * SLOTS, .traces = traces + mode * SLOTS, .miss = cold_code.next};
+        emit_store(&cold_code, IN_CONTEXT(pc), RAX);
+        emit_restore(&cold_code, RAX);
+        emit_restore(&cold_code, RCX);
+        store_exit(EXIT_LOOKUP, 0, (enum mode)mode, 0);
+    }
+    store_keep();
+}
+
+/* A program without the library never needs the second table. */
+static struct table *table_of(enum mode mode)
+{
+    struct table *table = &tables[mode];
+    if (table->is_filled)
+        return table;
+    KERNEL(madvise, table->landings, SLOTS * sizeof *table->landings, MADV_POPULATE_WRITE);
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        atomic_init(&table->landings[slot], table->miss);
+    table->is_filled = true;
+    return table;
+}
+
+void lookup_emit_branch(struct code *code, enum mode mode)
+{
+    EMIT(code, 0x0f, 0xb7, 0xc8); /* movzwl %ax, %ecx */
+    emit_memory(code, 4, OPCODE_INDIRECT, OPERATION_JUMP,
+                (struct address){.base = NO_REGISTER,
+                                 .index = RCX,
+                                 .scale = sizeof(uint8_t *),
+                                 .displacement = (int32_t)(uint64_t)table_of(mode)->landings});
+}
+
+void lookup_emit_landing(struct code *code, struct trace *trace)
+{
+    trace->landing = code->next;
+    if (fits_32_bits((int64_t)trace->pc)) {
+        emit_memory(code, 8, OPCODE_LEA, RCX, at_register(RAX, -(int32_t)trace->pc));
+    } else {
+        emit_constant(code, RCX, -trace->pc);
+        emit_memory(code, 8, OPCODE_LEA, RCX, (struct address){.base = RCX, .index = RAX, .scale = 1});
+    }
+    uint8_t *match = emit_skip_if_zero(code);
+    trace->pass_site = emit_jump(code, ALWAYS, tables[trace->mode].miss);
+    land(code, match);
+    emit_restore(code, RAX);
+    emit_restore(code, RCX);
+}
+
+void lookup_add(struct trace *trace)
+{
+    const struct table *table = table_of(trace->mode);
+    const size_t slot = trace->pc % SLOTS;
+    trace->next_in_slot = table->traces[slot];
+    patch_jump(trace->pass_site, table->landings[slot]);
+    table->traces[slot] = trace;
+    table->landings[slot] = trace->landing;
+}
+
+void lookup_remove(const struct trace *trace)
+{
+    const struct table *table = table_of(trace->mode);
+    const size_t slot = trace->pc % SLOTS;
+    const uint8_t *next = trace->next_in_slot ? trace->next_in_slot->landing : table->miss;
+    if (table->traces[slot] == trace) {
+        table->traces[slot] = trace->next_in_slot;
+        table->landings[slot] = next;
+        return;
+    }
+    struct trace *previous = table->traces[slot];
+    while (previous->next_in_slot != trace)
+        previous = previous->next_in_slot;
+    previous->next_in_slot = trace->next_in_slot;
+    patch_jump(previous->pass_site, next);
+}

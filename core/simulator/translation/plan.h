@@ -1,0 +1,27 @@
+/* Chooses and decodes the instructions of a trace. */
+#ifndef SIMULATOR_TRANSLATION_PLAN_H
+#define SIMULATOR_TRANSLATION_PLAN_H
+
+#include "simulator/decoding/instruction.h"
+#include "simulator/support/context.h"
+
+enum { MAX_INSTRUCTIONS = 200, MAX_TRACE_LENGTH = 1024 };
+
+struct plan {
+    uint64_t pc;
+    enum mode mode;
+    unsigned features;   /* none for the library's work */
+    bool enters_library; /* then there are no instructions */
+    bool can_change;     /* with no system call, so the trace must compare the code on each entry */
+    bool has_loop;       /* a branch to its first instruction */
+    size_t length;
+    size_t count;
+    /* The last one does not fall through. */
+    struct instruction instructions[MAX_INSTRUCTIONS + 1];
+    uint8_t bytes[MAX_TRACE_LENGTH]; /* a copy, which no other thread changes */
+};
+
+/* Returns false if the first instruction is not all executable, and then gives where it is not. */
+bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault);
+
+#endif

@@ -1,0 +1,43 @@
+#include "simulator/translation/recovery.h"
+
+#include "simulator/counts/records.h"
+#include "simulator/translation/counting.h"
+
+static void correct_counters(const struct trace *trace, const struct step *step, uint64_t *counters)
+{
+    if (step->is_counted) {
+        do
+            cost_apply(step->cost, -1, counters);
+        while (++step < trace->steps + trace->step_count && !step->begins_block);
+    } else {
+        while (!step->begins_block)
+            cost_apply((--step)->cost, 1, counters);
+    }
+}
+
+bool recover(struct context *context, struct core **core, uint64_t address, bool is_fault,
+             uint64_t registers[REGISTERS], uint64_t flags)
+{
+    const struct trace *trace = store_trace_at(address);
+    if (!trace)
+        return false;
+    const uint64_t offset = address - (uint64_t)trace->code;
+    const struct step *step = NULL;
+    for (size_t i = 0; i < trace->step_count && trace->steps[i].code_offset <= offset; i++)
+        step = &trace->steps[i];
+    if (!step || (!is_fault && (!step->is_clean || step->code_offset != offset)))
+        return false;
+
+    const unsigned in_context = step->borrowed | (offset > step->code_offset ? step->spilled : 0);
+    for (int reg = 0; reg < REGISTERS; reg++)
+        if (in_context >> reg & 1)
+            registers[reg] = context->registers[reg];
+    correct_counters(trace, step, context->counters);
+    context->record_offset += step->record_correction;
+    if (step->repetition)
+        records_repeat(context, core, step->repetition, registers[RCX], flags);
+    context->alarm_budget = 0;
+    context->pc = trace->pc + step->program_offset;
+    context->mode = trace->mode;
+    return true;
+}

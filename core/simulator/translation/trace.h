@@ -1,0 +1,85 @@
+/*
+ * A trace is the translation of consecutive instructions: one or more blocks, of which each but the
+ * last ends in a conditional branch and falls through to the next.
+ */
+#ifndef SIMULATOR_TRANSLATION_TRACE_H
+#define SIMULATOR_TRANSLATION_TRACE_H
+
+#include "simulator/support/context.h"
+
+enum exit_reason {
+    EXIT_NONE,
+    EXIT_BRANCH,      /* a direct one, whose jump can be linked to its target's trace */
+    EXIT_LOOKUP,      /* an indirect one, to context->pc */
+    EXIT_POLL,        /* the records are full, or the alarms' budget is used up */
+    EXIT_CHANGED,     /* the program has rewritten this code */
+    EXIT_SYSTEM_CALL, /* the detail is the instruction's length */
+    EXIT_REQUEST,
+    EXIT_REPEATED, /* the detail is an enum repetition */
+    EXIT_REFUSED   /* the detail is an enum refusal */
+};
+
+/* A way out of translated code, with the program's registers all in place. */
+struct exit {
+    uint64_t pc;
+    uint8_t *site; /* of the jump that takes it */
+    uint8_t *stub; /* where that leads while it is not linked */
+    struct exit *next_to_same_trace;
+    uint8_t reason;
+    uint8_t mode;
+    uint8_t detail;
+    bool is_linked;
+};
+
+enum effect {
+    EFFECT_RETIRES = 1,
+    EFFECT_LOADS = 2,
+    EFFECT_STORES = 4,
+    EFFECT_TAKEN = 8,
+    EFFECT_NOT_TAKEN = 16,
+    EFFECT_UNCONDITIONAL = 32,
+    EFFECT_FELL_THROUGH = 64 /* the branch before, which was counted as taken, was not */
+};
+
+/* What an instruction adds to the counters. */
+struct cost {
+    uint8_t effects;
+    uint8_t fp_counter; /* or 0 */
+};
+
+/* How to find the program's state when a signal arrives at an instruction. */
+struct step {
+    uint16_t code_offset;
+    uint16_t program_offset;
+    uint16_t borrowed; /* registers whose values are in the context when the instruction begins */
+    uint16_t spilled;  /* further such registers, when it faults */
+    int16_t record_correction; /* to context->record_offset */
+    struct cost cost;
+    uint8_t repetition;
+    bool is_clean : 1;   /* whether the state can be found at code_offset, other than on a fault */
+    bool is_counted : 1; /* whether its whole block has been counted by then */
+    bool begins_block : 1;
+};
+
+struct trace {
+    uint64_t pc;
+    uint16_t length; /* of the program's code */
+    uint16_t step_count;
+    uint8_t mode;
+    uint8_t *code;  /* the first byte of it, from which steps count */
+    uint8_t *start; /* where direct branches enter */
+
+    /* Where indirect branches enter, or NULL; and the jump that passes on those for others. */
+    uint8_t *landing;
+    uint8_t *pass_site;
+    struct trace *next_in_slot;
+
+    struct trace *next_with_hash;
+    struct trace *next_in_page;
+    struct exit *linked_exits;
+    struct exit *exits; /* its own */
+    uint16_t exit_count;
+    struct step steps[];
+};
+
+#endif
