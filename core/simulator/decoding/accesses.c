@@ -1,10 +1,14 @@
 #include "simulator/decoding/accesses.h"
 
-enum { LINE_SIZE = 64, TILE_ROW_SIZE = 64, MAX_NESTING = 31 };
+enum { LINE_SIZE = 64, TILE_ROW_SIZE = 64, MAX_NESTING = 31, FS_PREFIX = 0x64 };
 
 /* Whether the memory operands that Zydis lists are of no account. */
 static bool is_left_out(const ZydisDecodedInstruction *instruction)
 {
+    /* Zydis decodes some hints of Knights Corner even when it is not asked to. */
+    if (instruction->meta.isa_ext == ZYDIS_ISA_EXT_KNC ||
+        instruction->meta.isa_ext == ZYDIS_ISA_EXT_KNCV)
+        return true;
     switch (instruction->meta.category) {
     case ZYDIS_CATEGORY_NOP:
     case ZYDIS_CATEGORY_WIDENOP:
@@ -63,23 +67,39 @@ static enum record_kind kind_of(ZydisMnemonic mnemonic, ZydisOperandActions acti
     return is_non_temporal(mnemonic) ? RECORD_STREAM : RECORD_WRITE;
 }
 
+/* With 32-bit addresses, Zydis takes this form for %r13d if the prefix extends the base. */
+static bool has_sib_without_base(const ZydisDecodedInstruction *instruction,
+                                 const ZydisDecodedOperand *operand)
+{
+    return operand->visibility == ZYDIS_OPERAND_VISIBILITY_EXPLICIT &&
+           instruction->attributes & ZYDIS_ATTRIB_HAS_SIB && instruction->raw.modrm.mod == 0 &&
+           instruction->raw.sib.base == 5;
+}
+
 static struct access whole_operand(const ZydisDecodedInstruction *instruction,
                                    const ZydisDecodedOperand *operand)
 {
     const ZydisDecodedOperandMem *const memory = &operand->mem;
-    const bool is_short_absolute = instruction->address_width == 32 &&
-                                   memory->base == ZYDIS_REGISTER_NONE &&
-                                   memory->index == ZYDIS_REGISTER_NONE;
-    return (struct access){
+    struct access access = {
         .kind = kind_of(instruction->mnemonic, operand->actions),
         .form = ACCESS_WHOLE,
         .base = memory->base == ZYDIS_REGISTER_EIP ? ZYDIS_REGISTER_RIP : memory->base,
         .index = memory->index,
         .scale = memory->scale,
         .is_thread_local = memory->segment == ZYDIS_REGISTER_FS,
-        .displacement = is_short_absolute ? (uint32_t)memory->disp.value : memory->disp.value,
+        .displacement = memory->disp.value,
         .size = operand->size / 8,
     };
+    if (instruction->address_width == 64)
+        return access;
+    if (has_sib_without_base(instruction, operand)) {
+        access.base = ZYDIS_REGISTER_NONE;
+        access.displacement = instruction->raw.disp.value;
+    }
+    /* No register is left to show that the address has 32 bits. */
+    if (access.base == ZYDIS_REGISTER_NONE && access.index == ZYDIS_REGISTER_NONE)
+        access.displacement = (uint32_t)access.displacement;
+    return access;
 }
 
 static struct access through(ZydisRegister base, enum record_kind kind, int64_t displacement,
@@ -255,6 +275,17 @@ static size_t accesses_of_enter(const struct decoded *decoded, struct access *ac
     return count;
 }
 
+/* Zydis gives it no operand in memory, and so no segment. */
+static struct access access_of_clzero(const ZydisDecodedInstruction *instruction)
+{
+    const ZydisRegister base =
+        instruction->address_width == 32 ? ZYDIS_REGISTER_EAX : ZYDIS_REGISTER_RAX;
+    struct access access = through(base, RECORD_STREAM, 0, LINE_SIZE);
+    for (size_t i = 0; i < instruction->raw.prefix_count; i++)
+        access.is_thread_local |= instruction->raw.prefixes[i].value == FS_PREFIX;
+    return access;
+}
+
 size_t accesses_of(const struct decoded *decoded, struct access accesses[MAX_ACCESSES])
 {
     const ZydisDecodedInstruction *const instruction = &decoded->instruction;
@@ -263,10 +294,7 @@ size_t accesses_of(const struct decoded *decoded, struct access accesses[MAX_ACC
     case ZYDIS_MNEMONIC_ENTER:
         return accesses_of_enter(decoded, accesses);
     case ZYDIS_MNEMONIC_CLZERO:
-        accesses[0] =
-            through(instruction->address_width == 32 ? ZYDIS_REGISTER_EAX : ZYDIS_REGISTER_RAX,
-                    RECORD_STREAM, 0, LINE_SIZE);
-        accesses[0].is_thread_local = (instruction->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_FS) != 0;
+        accesses[0] = access_of_clzero(instruction);
         return 1;
     case ZYDIS_MNEMONIC_ENQCMD:
     case ZYDIS_MNEMONIC_ENQCMDS:
