@@ -1,0 +1,19 @@
+/* Gshare: a branch's address and the recent outcomes together choose a two-bit counter. */
+#ifndef SIMULATOR_MODELS_PREDICTOR_H
+#define SIMULATOR_MODELS_PREDICTOR_H
+
+#include "simulator/models/machine.h"
+
+enum { PREDICTIONS = 1 << 14 };
+
+/* Zeroed, it expects that no branch is taken, though not firmly. */
+struct predictor {
+    uint64_t history; /* the latest outcome is in bit 0 */
+    uint8_t predictions[PREDICTIONS];
+    uint64_t branches[MAX_RECORDS_IN_RUN];
+};
+
+/* Returns the number of mispredictions. */
+uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count);
+
+#endif
