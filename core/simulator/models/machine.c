@@ -2,14 +2,15 @@
 
 #include <string.h>
 
-#include "simulator/models/filter.h"
 #include "simulator/models/level.h"
 #include "simulator/models/predictor.h"
+#include "simulator/models/quick_l1.h"
 #include "simulator/models/tlb.h"
 #include "simulator/support/kernel.h"
 
 struct core {
-    struct filter filter;
+    struct quick_l1 quick_l1;
+    bool has_quick_l1; /* in place of the first of the levels */
     struct cache own_caches[SIM_L3];
     struct level levels[SIM_CACHE_LEVELS];
     struct tlb tlb;
@@ -70,7 +71,7 @@ static void connect_level(struct core *core, uint32_t number, const struct cache
     level->number = number;
     level->caches[0] = *data;
     level->caches[1] = *code;
-    level->has_fast_path = data->is_sliced && code->is_sliced && has_one_line_size();
+    level->has_fast_path = data == code && data->is_sliced && has_one_line_size();
     if (number > 1)
         level->line_bits_above = core->levels[number - 2].caches[0].geometry.line_bits;
 }
@@ -84,7 +85,9 @@ struct core *core_create(void)
         core_destroy(core);
         return NULL;
     }
-    filter_prepare(&core->filter, geometries[SIM_L1D], geometries[SIM_L1I], has_fast_paths);
+    core->has_quick_l1 =
+        has_fast_paths && has_one_line_size() &&
+        quick_l1_prepare(&core->quick_l1, geometries[SIM_L1D], geometries[SIM_L1I]);
     connect_level(core, 1, &core->own_caches[SIM_L1D], &core->own_caches[SIM_L1I]);
     connect_level(core, 2, &core->own_caches[SIM_L2], &core->own_caches[SIM_L2]);
     connect_level(core, 3, &l3, &l3);
@@ -107,13 +110,12 @@ static bool is_empty(struct requests requests)
 }
 
 /* Each loop runs once, unless a level has to pass on more requests than a run has records. */
-static void run_caches(struct core *core, uint64_t *records, size_t count,
-                       uint64_t counters[SIM_COUNTERS])
+static void run_caches(struct core *core, struct requests first, uint64_t counters[SIM_COUNTERS])
 {
-    struct requests first = {records,
-                             records + filter_run(&core->filter, records, count, counters)};
     while (!is_empty(first)) {
-        struct requests second = level_run(&core->levels[0], &first, counters);
+        struct requests second = core->has_quick_l1
+                                     ? quick_l1_run(&core->quick_l1, &first, counters)
+                                     : level_run(&core->levels[0], &first, counters);
         while (!is_empty(second)) {
             struct requests third = level_run(&core->levels[1], &second, counters);
             while (!is_empty(third)) {
@@ -132,7 +134,6 @@ void core_run(struct core *core, unsigned models, uint64_t *records, size_t coun
         counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count);
     if (models & MODEL_TLB)
         counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count);
-    /* Last, since it overwrites the records. */
     if (models & MODEL_CACHES)
-        run_caches(core, records, count, counters);
+        run_caches(core, (struct requests){records, records + count}, counters);
 }

@@ -74,8 +74,9 @@ struct sliced_set {
 /* Bytes 2 * pair and 2 * pair + 1 of the tag, each filling half of a vector. */
 FAST_PATH static inline __m256i tag_pair(uint64_t tag, int pair)
 {
-    const __m256i bytes =
-        _mm256_setr_m128i(_mm_set1_epi8((char)(2 * pair)), _mm_set1_epi8((char)(2 * pair + 1)));
+    const int64_t ones = 0x0101010101010101;
+    const int64_t even = ones * 2 * pair;
+    const __m256i bytes = _mm256_setr_epi64x(even, even, even + ones, even + ones);
     return _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)tag), bytes);
 }
 

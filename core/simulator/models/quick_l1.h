@@ -1,0 +1,53 @@
+/*
+ * The first level for the usual shapes, which sees every record and so sets the speed. A table of
+ * hints, indexed by a hash of the line, leads straight to the line's place, and a hit only stamps
+ * that place with the time. Only a miss searches its set, and evicts the oldest stamp.
+ */
+#ifndef SIMULATOR_MODELS_QUICK_L1_H
+#define SIMULATOR_MODELS_QUICK_L1_H
+
+#include "simulator/models/combiner.h"
+#include "simulator/models/machine.h"
+#include "simulator/models/request.h"
+
+enum {
+    QUICK_WAYS = 16,
+    QUICK_SETS = 1024, /* of each cache */
+    QUICK_PLACES = 2 * QUICK_SETS * QUICK_WAYS,
+    QUICK_HINTS = 4096,
+    QUICK_BATCH = 256
+};
+
+struct quick_l1 {
+    uint32_t line_bits;
+    struct geometry caches[2]; /* for data and for fetches */
+    uint32_t time;
+    struct combiner combiner;
+
+    /* For each record of a batch, the hint to try and the key to expect there. */
+    _Alignas(64) uint64_t keys[QUICK_BATCH];
+    uint32_t hashes[QUICK_BATCH];
+    uint64_t hints[QUICK_HINTS + 2];
+
+    /* For each place, set by set, first for data and then for fetches. */
+    _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* 0 if empty; the last is for branches */
+    _Alignas(64) uint64_t lines[QUICK_PLACES];      /* as keys of clean lines */
+    struct occupant {
+        uint16_t hash;
+        bool is_dirty;
+    } occupants[QUICK_PLACES];
+
+    uint64_t passed_on[MAX_RECORDS_IN_RUN + QUICK_BATCH * (1 + MAX_LINES_IN_ACCESS)];
+};
+
+/*
+ * Readies a zeroed level, or fails if the shapes are too large. It also needs the host's fast
+ * paths, and one size of line throughout the machine.
+ */
+bool quick_l1_prepare(struct quick_l1 *l1, struct geometry data, struct geometry code);
+
+/* As level_run. */
+struct requests quick_l1_run(struct quick_l1 *l1, struct requests *records,
+                             uint64_t counters[SIM_COUNTERS]);
+
+#endif

@@ -1,0 +1,80 @@
+/* What one level of the caches asks of the next. It has the form of a record, with two more kinds.
+ */
+#ifndef SIMULATOR_MODELS_REQUEST_H
+#define SIMULATOR_MODELS_REQUEST_H
+
+#include <stdbool.h>
+
+#include "simulator/models/record.h"
+#include "simulator/protocol.h"
+
+/*
+ * A write or an update asks both for its lines and to make them dirty. Where those are not the same
+ * lines, it goes on as a read or an allocation, followed by marks.
+ */
+enum {
+    REQUEST_ALLOCATE = RECORD_KINDS, /* only the lookup of a write */
+    REQUEST_MARK,                    /* the line above that has this address became dirty */
+    REQUEST_KINDS
+};
+
+enum { MAX_LINES_IN_ACCESS = (MAX_RECORDED_SIZE >> SIM_MIN_LINE_BITS) + 1 };
+
+struct requests {
+    const uint64_t *next;
+    const uint64_t *end;
+};
+
+/* Counts the misses and write-backs that made a level pass on these requests, fewer than 2^16. */
+void requests_count(struct requests requests, uint32_t level, uint64_t counters[SIM_COUNTERS]);
+
+static inline uint32_t request_kind(uint64_t request)
+{
+    return (uint32_t)(request >> RECORD_KIND_SHIFT);
+}
+
+static inline bool request_writes(uint64_t request)
+{
+    return request_kind(request) - RECORD_WRITE <= RECORD_UPDATE - RECORD_WRITE;
+}
+
+static inline uint64_t request_first_line(uint64_t request, uint32_t line_bits)
+{
+    return record_address(request) >> line_bits;
+}
+
+static inline uint64_t request_last_line(uint64_t request, uint32_t line_bits)
+{
+    return (record_address(request) + record_detail(request)) >> line_bits;
+}
+
+/* Takes an address, or a request within one line. */
+static inline uint64_t mark_of(uint64_t address)
+{
+    _Static_assert((REQUEST_MARK & REQUEST_KINDS) == 0, "a mark has the bits of every other kind");
+    return address | (uint64_t)REQUEST_MARK << RECORD_KIND_SHIFT;
+}
+
+/* The access without its making anything dirty. */
+static inline uint64_t lookup_of(uint64_t access)
+{
+    if (!request_writes(access))
+        return access;
+    const uint64_t kind = request_kind(access) == RECORD_WRITE ? REQUEST_ALLOCATE : RECORD_READ;
+    return kind << RECORD_KIND_SHIFT | (access & ((UINT64_C(1) << RECORD_KIND_SHIFT) - 1));
+}
+
+/* Appends the lookup of an access that missed before its marks, which start at `marks`. */
+static inline uint64_t *put_miss_first(uint64_t access, uint64_t *marks, uint64_t *end)
+{
+    uint64_t moving = lookup_of(access);
+    for (; marks < end; marks++) {
+        const uint64_t displaced = *marks;
+        *marks = moving;
+        moving = displaced;
+    }
+    *end = moving;
+    return end + 1;
+}
+
+#endif
