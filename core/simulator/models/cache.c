@@ -4,8 +4,9 @@
 
 static size_t size_of_sets(const struct cache *cache)
 {
-    return cache->geometry.sets *
-           (cache->is_sliced ? sizeof(struct sliced_set) : cache->geometry.ways * sizeof(uint64_t));
+    const uint64_t sets = cache->geometry.sets;
+    return cache->is_sliced ? with_gaps(sets) * sizeof(struct sliced_set)
+                            : sets * cache->geometry.ways * sizeof(uint64_t);
 }
 
 bool cache_create(struct cache *cache, struct geometry geometry, bool has_fast_paths)
@@ -23,34 +24,4 @@ void cache_destroy(struct cache *cache)
 {
     memory_release(cache->sets, size_of_sets(cache));
     cache->sets = NULL;
-}
-
-static uint64_t *plain_set(const struct cache *cache, uint64_t line)
-{
-    return (uint64_t *)cache->sets + cache_set_number(cache, line) * cache->geometry.ways;
-}
-
-struct finding cache_touch(const struct cache *cache, uint64_t line, bool writes)
-{
-    const uint32_t ways = cache->geometry.ways;
-    if (cache->is_sliced)
-        return sliced_set_touch(cache_sliced_set(cache, line), ways, tag_of(line), writes);
-    return plain_set_touch(plain_set(cache, line), ways, tag_of(line), writes);
-}
-
-bool cache_mark(const struct cache *cache, uint64_t line)
-{
-    const uint32_t ways = cache->geometry.ways;
-    if (cache->is_sliced)
-        return sliced_set_mark(cache_sliced_set(cache, line), ways, tag_of(line));
-    return plain_set_mark(plain_set(cache, line), ways, tag_of(line));
-}
-
-void cache_drop(const struct cache *cache, uint64_t line)
-{
-    const uint32_t ways = cache->geometry.ways;
-    if (cache->is_sliced)
-        sliced_set_drop(cache_sliced_set(cache, line), ways, tag_of(line));
-    else
-        plain_set_drop(plain_set(cache, line), ways, tag_of(line));
 }

@@ -64,12 +64,33 @@ static uint64_t *serve(struct level *level, uint64_t request, uint64_t *out,
     }
 }
 
-/* Serves requests within one line without a branch on whether they hit. */
+/* No request has the top bit, so that can stand for a gap. */
+static uint64_t unless(bool is_served, uint64_t request)
+{
+    return request | (uint64_t)is_served << 63;
+}
+
+static uint64_t *close_gaps(uint64_t *start, const uint64_t *end)
+{
+#pragma GCC unroll 4
+    for (const uint64_t *next = start; next < end; next++) {
+        const uint64_t request = *next;
+        *start = request;
+        start += ~request >> 63;
+    }
+    return start;
+}
+
+/*
+ * Serves requests within one line without a branch on whether they hit. A hit leaves a gap at
+ * first, because a store whose address depended on one lookup would hold up the loads of the next.
+ */
 FAST_PATH __attribute__((flatten)) static uint64_t *
 serve_quickly(struct level *level, struct requests *requests, uint64_t counters[SIM_COUNTERS])
 {
     const struct cache cache = level->caches[0];
     const uint32_t line_bits = cache.geometry.line_bits;
+    const uint32_t ways = cache.geometry.ways;
     const uint64_t *next = requests->next;
     const uint64_t *const end = requests->end;
     uint64_t *out = level->passed_on;
@@ -78,25 +99,22 @@ serve_quickly(struct level *level, struct requests *requests, uint64_t counters[
         const uint32_t kind = request_kind(request);
         const uint64_t line = request_first_line(request, line_bits);
         struct sliced_set *set = cache_sliced_set(&cache, line);
-        if (__builtin_expect(kind == RECORD_STREAM || line != request_last_line(request, line_bits),
-                             0)) {
-            out = serve(level, request, out, counters);
-        } else if (kind == REQUEST_MARK) {
-            *out = request;
-            out += !sliced_set_mark(set, cache.geometry.ways, tag_of(line));
+        if (kind == REQUEST_MARK) {
+            *out++ = unless(sliced_set_mark(set, ways, tag_of(line)), request);
+        } else if (__builtin_expect(kind == RECORD_STREAM, 0)) {
+            out = serve_stream(level, request, out, counters);
+        } else if (__builtin_expect(line != request_last_line(request, line_bits), 0)) {
+            out = serve_access(&cache, request, out);
         } else if (request_writes(request)) {
             /* A write that misses also makes its line dirty, so it goes on unchanged. */
-            const struct finding found =
-                sliced_set_touch(set, cache.geometry.ways, tag_of(line), true);
-            *out = request | (mark_of(0) & -(uint64_t)found.is_present);
-            out += !found.is_dirty;
+            const struct finding found = sliced_set_touch(set, ways, tag_of(line), true);
+            *out++ = unless(found.is_dirty, request | (mark_of(0) & -(uint64_t)found.is_present));
         } else {
-            *out = request;
-            out += !sliced_set_touch(set, cache.geometry.ways, tag_of(line), false).is_present;
+            *out++ = unless(sliced_set_touch(set, ways, tag_of(line), false).is_present, request);
         }
     }
     requests->next = next;
-    return out;
+    return close_gaps(level->passed_on, out);
 }
 
 struct requests level_run(struct level *level, struct requests *requests,
@@ -105,8 +123,9 @@ struct requests level_run(struct level *level, struct requests *requests,
     uint64_t *out = level->passed_on;
     if (level->has_fast_path)
         out = serve_quickly(level, requests, counters);
-    while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN)
-        out = serve(level, *requests->next++, out, counters);
+    else
+        while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN)
+            out = serve(level, *requests->next++, out, counters);
     const struct requests passed_on = {level->passed_on, out};
     requests_count(passed_on, level->number, counters);
     return passed_on;

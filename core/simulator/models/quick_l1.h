@@ -24,18 +24,21 @@ struct quick_l1 {
     uint32_t time;
     struct combiner combiner;
 
-    /* For each record of a batch, the hint to try and the key to expect there. */
-    _Alignas(64) uint64_t keys[QUICK_BATCH];
-    uint32_t hashes[QUICK_BATCH];
+    /* For each record of a batch: the hint to try, the key to expect there, and the set. */
+    _Alignas(64) struct batch {
+        uint64_t keys[QUICK_BATCH];
+        uint32_t hint_numbers[QUICK_BATCH];
+        struct whereabouts {
+            uint16_t first_place;
+            uint16_t hash;
+        } whereabouts[QUICK_BATCH];
+    } batch;
     uint64_t hints[QUICK_HINTS + 2];
 
     /* For each place, set by set, first for data and then for fetches. */
-    _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* 0 if empty; the last is for branches */
-    _Alignas(64) uint64_t lines[QUICK_PLACES];      /* as keys of clean lines */
-    struct occupant {
-        uint16_t hash;
-        bool is_dirty;
-    } occupants[QUICK_PLACES];
+    _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* the last is for branches */
+    _Alignas(64) uint16_t hashes[QUICK_PLACES];
+    uint64_t keys[QUICK_PLACES];
 
     uint64_t passed_on[MAX_RECORDS_IN_RUN + QUICK_BATCH * (1 + MAX_LINES_IN_ACCESS)];
 };

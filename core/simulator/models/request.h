@@ -64,7 +64,7 @@ static inline uint64_t lookup_of(uint64_t access)
     return kind << RECORD_KIND_SHIFT | (access & ((UINT64_C(1) << RECORD_KIND_SHIFT) - 1));
 }
 
-/* Appends the lookup of an access that missed before its marks, which start at `marks`. */
+/* Inserts the lookup of an access that missed ahead of its marks, and returns their new end. */
 static inline uint64_t *put_miss_first(uint64_t access, uint64_t *marks, uint64_t *end)
 {
     uint64_t moving = lookup_of(access);
