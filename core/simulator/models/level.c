@@ -1,0 +1,132 @@
+#include "simulator/models/level.h"
+
+/* Each `serve` function appends what it passes on to `out`, and returns the new end. */
+
+static uint64_t *serve_access(const struct cache *cache, uint64_t request, uint64_t *out)
+{
+    const uint32_t line_bits = cache->geometry.line_bits;
+    const uint64_t last = request_last_line(request, line_bits);
+    const bool writes = request_writes(request);
+    uint64_t *const marks = out;
+    bool misses = false;
+    for (uint64_t line = request_first_line(request, line_bits); line <= last; line++) {
+        const struct finding found = cache_touch(cache, line, writes);
+        misses |= !found.is_present;
+        if (writes && !found.is_dirty)
+            *out++ = mark_of(line << line_bits);
+    }
+    return misses ? put_miss_first(request, marks, out) : out;
+}
+
+static uint64_t *serve_mark(const struct level *level, uint64_t request, uint64_t *out)
+{
+    const struct cache *cache = &level->caches[0];
+    const uint32_t line_bits = cache->geometry.line_bits;
+    const uint64_t offsets = (UINT64_C(1) << level->line_bits_above) - 1;
+    const uint64_t last = (record_address(request) | offsets) >> line_bits;
+    for (uint64_t line = (record_address(request) & ~offsets) >> line_bits; line <= last; line++)
+        if (!cache_mark(cache, line))
+            *out++ = mark_of(line << line_bits);
+    return out;
+}
+
+static uint64_t *serve_stream(struct level *level, uint64_t request, uint64_t *out,
+                              uint64_t counters[SIM_COUNTERS])
+{
+    const struct cache *cache = &level->caches[0];
+    const uint32_t line_bits = cache->geometry.line_bits;
+    const uint64_t last = request_last_line(request, line_bits);
+    for (uint64_t line = request_first_line(request, line_bits); line <= last; line++) {
+        cache_drop(cache, line);
+        counters[SIM_WRITE_BACKS(level->number)] += combiner_opens(&level->combiner, line);
+    }
+    *out = request;
+    return out + 1;
+}
+
+static uint64_t *serve(struct level *level, uint64_t request, uint64_t *out,
+                       uint64_t counters[SIM_COUNTERS])
+{
+    const uint32_t kind = request_kind(request);
+    if (level->number == 1) {
+        counters[SIM_L1_READS] += kind == RECORD_READ || kind == RECORD_UPDATE;
+        counters[SIM_L1_WRITES] += request_writes(request) || kind == RECORD_STREAM;
+    }
+    switch (kind) {
+    case RECORD_BRANCH:
+        return out;
+    case RECORD_STREAM:
+        return serve_stream(level, request, out, counters);
+    case REQUEST_MARK:
+        return serve_mark(level, request, out);
+    default:
+        return serve_access(&level->caches[kind == RECORD_FETCH], request, out);
+    }
+}
+
+/* No request has the top bit, so that can stand for a gap. */
+static uint64_t unless(bool is_served, uint64_t request)
+{
+    return request | (uint64_t)is_served << 63;
+}
+
+static uint64_t *close_gaps(uint64_t *start, const uint64_t *end)
+{
+#pragma GCC unroll 4
+    for (const uint64_t *next = start; next < end; next++) {
+        const uint64_t request = *next;
+        *start = request;
+        start += ~request >> 63;
+    }
+    return start;
+}
+
+/*
+ * Serves requests within one line without a branch on whether they hit. A hit leaves a gap at
+ * first, because a store whose address depended on one lookup would hold up the loads of the next.
+ */
+FAST_PATH __attribute__((flatten)) static uint64_t *
+serve_quickly(struct level *level, struct requests *requests, uint64_t counters[SIM_COUNTERS])
+{
+    const struct cache cache = level->caches[0];
+    const uint32_t line_bits = cache.geometry.line_bits;
+    const uint32_t ways = cache.geometry.ways;
+    const uint64_t *next = requests->next;
+    const uint64_t *const end = requests->end;
+    uint64_t *out = level->passed_on;
+    while (next < end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
+        const uint64_t request = *next++;
+        const uint32_t kind = request_kind(request);
+        const uint64_t line = request_first_line(request, line_bits);
+        struct sliced_set *set = cache_sliced_set(&cache, line);
+        if (kind == REQUEST_MARK) {
+            *out++ = unless(sliced_set_mark(set, ways, tag_of(line)), request);
+        } else if (__builtin_expect(kind == RECORD_STREAM, 0)) {
+            out = serve_stream(level, request, out, counters);
+        } else if (__builtin_expect(line != request_last_line(request, line_bits), 0)) {
+            out = serve_access(&cache, request, out);
+        } else if (request_writes(request)) {
+            /* A write that misses also makes its line dirty, so it goes on unchanged. */
+            const struct finding found = sliced_set_touch(set, ways, tag_of(line), true);
+            *out++ = unless(found.is_dirty, request | (mark_of(0) & -(uint64_t)found.is_present));
+        } else {
+            *out++ = unless(sliced_set_touch(set, ways, tag_of(line), false).is_present, request);
+        }
+    }
+    requests->next = next;
+    return close_gaps(level->passed_on, out);
+}
+
+struct requests level_run(struct level *level, struct requests *requests,
+                          uint64_t counters[SIM_COUNTERS])
+{
+    uint64_t *out = level->passed_on;
+    if (level->has_fast_path)
+        out = serve_quickly(level, requests, counters);
+    else
+        while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN)
+            out = serve(level, *requests->next++, out, counters);
+    const struct requests passed_on = {level->passed_on, out};
+    requests_count(passed_on, level->number, counters);
+    return passed_on;
+}

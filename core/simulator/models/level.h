@@ -1,0 +1,32 @@
+/*
+ * One level of the caches, of any shape, as a pass that takes requests from above and leaves those
+ * for the level below. The requests to the first level are the records themselves.
+ */
+#ifndef SIMULATOR_MODELS_LEVEL_H
+#define SIMULATOR_MODELS_LEVEL_H
+
+#include "simulator/models/cache.h"
+#include "simulator/models/combiner.h"
+#include "simulator/models/machine.h"
+#include "simulator/models/request.h"
+
+/* One request leads to at most a write-back of each small line in a large one. */
+enum { MAX_CONSEQUENCES = 1 << (SIM_MAX_LINE_BITS - SIM_MIN_LINE_BITS) };
+
+struct level {
+    uint32_t number;        /* from 1 */
+    struct cache caches[2]; /* for data and for fetches, which are the same below L1 */
+    uint32_t line_bits_above;
+    bool has_fast_path; /* needs one sliced cache, and one size of line throughout the machine */
+    struct combiner combiner;
+    uint64_t passed_on[MAX_RECORDS_IN_RUN + MAX_CONSEQUENCES];
+};
+
+/*
+ * Serves requests until none is left or the level has no room for more consequences, and counts
+ * them. Returns the requests for the next level, which last until the next call.
+ */
+struct requests level_run(struct level *level, struct requests *requests,
+                          uint64_t counters[SIM_COUNTERS]);
+
+#endif
