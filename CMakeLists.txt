@@ -4,7 +4,7 @@ project(Papillon VERSION 0.1.0 LANGUAGES C)
 option(PAPILLON_FORTRAN "Build the Fortran interface if there is a compiler" ON)
 option(PAPILLON_INSTALL_PAPI_MOD "Install papi.mod beside the headers" ON)
 option(PAPILLON_JAVA "Build papi.jar if there is a JDK" ON)
-option(PAPILLON_SIMULATOR "Build the simulator of `papi sim` if there is a Valgrind" ON)
+option(PAPILLON_SIMULATOR "Build the simulator of `papi sim` if Zydis is installed" ON)
 option(PAPILLON_EXAMPLES "Build the examples" OFF)
 option(PAPILLON_TESTS "Build the tests" OFF)
 option(PAPILLON_WERROR "Treat compiler warnings as errors" OFF)
@@ -40,7 +40,7 @@ endif()
 
 find_package(Threads REQUIRED)
 include(core/tables/tables.cmake)
-include(core/simulator/valgrind.cmake)
+include(core/simulator/zydis.cmake)
 add_subdirectory(core)
 
 # A front end that finds its tools sets PAPILLON_HAVE_FORTRAN or PAPILLON_HAVE_JAVA in this scope.

@@ -36,8 +36,6 @@ target_compile_definitions(papillon_core_settings INTERFACE
     _GNU_SOURCE PAPILLON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(papillon_core_settings INTERFACE papillon_headers)
 if(PAPILLON_HAVE_SIMULATOR)
-    target_compile_definitions(papillon_core_settings INTERFACE PAPILLON_HAVE_SIMULATOR)
-    target_include_directories(papillon_core_settings SYSTEM INTERFACE "${VALGRIND_INCLUDE_DIR}")
     add_subdirectory(simulator)
 endif()
 

@@ -25,21 +25,6 @@ set(CPACK_DEBIAN_PACKAGE_CONFLICTS "libpapi-dev, libpapi7.0, libpapi7.2, papi-to
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libpfm4-dev)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jdk-headless, gfortran")
 
-file(READ "${PROJECT_SOURCE_DIR}/LICENSE" copyright)
-if(PAPILLON_HAVE_SIMULATOR)
-    file(READ ../simulator/NOTICE notice)
-    string(APPEND copyright "\n${notice}")
-
-    # The tool holds Valgrind's core, which suits the preloaded library of one release only.
-    file(READ "${VALGRIND_INCLUDE_DIR}/valgrind.h" header)
-    string(REGEX MATCH "__VALGRIND_MAJOR__ +([0-9]+)\n#define __VALGRIND_MINOR__ +([0-9]+)"
-        match "${header}")
-    math(EXPR next_minor "${CMAKE_MATCH_2} + 1")
-    set(major "1:${CMAKE_MATCH_1}")
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS
-        "valgrind (>= ${major}.${CMAKE_MATCH_2}), valgrind (<< ${major}.${next_minor})")
-endif()
-file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/copyright" "${copyright}")
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/copyright" DESTINATION share/doc/papillon)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/papillon RENAME copyright)
 
 include(CPack)

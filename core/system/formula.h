@@ -60,7 +60,7 @@ typedef long double formula_reader(uint32_t operand, const void *context);
 
 /*
  * Runs a whole formula, and returns false if it divides by zero. Allocates nothing and is safe in
- * a signal handler. Whole numbers stay exact up to 2^64, and under Valgrind up to 2^53.
+ * a signal handler. Whole numbers stay exact up to 2^64.
  */
 bool formula_evaluate(const struct formula_program *program, formula_reader *read,
                       const void *context, long double *result);

@@ -66,7 +66,7 @@ else
     skip_part "sets in threads" "$compiler cannot link a program with OpenMP"
 fi
 for part in probe workloads; do
-    expect 0 "${CC:-cc}" -D_GNU_SOURCE -DBUILD_FOUND_VALGRIND=0 -I"$here/.." \
+    expect 0 "${CC:-cc}" -D_GNU_SOURCE -DBUILD_HAS_SIMULATOR=0 -I"$here/.." \
         -c "$here/../support/$part.c" -o "${part}_c.o"
 done
 for option in -O2 -fdefault-integer-8; do

@@ -20,7 +20,7 @@ for part in "${@:2}"; do
     case $part in
     fortran) ls include/{papi.mod,papi.f90,fpapi.h,{,papillon/integer4/}f{77,90}papi.h} ;;
     java) "$here/jar.sh" share/java "$version" ;;
-    simulator) ls libexec/papillon/{COPYING,NOTICE} ;;
+    simulator) ls libexec/papillon/papillon-engine ;;
     esac
 done
 [[ $(bin/papi_version) == "PAPI Version: 7.2.0.0" && $(readlink bin/papi_avail) == papi ]]

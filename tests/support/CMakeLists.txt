@@ -3,7 +3,7 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 # The tests of all three languages share these two, which link neither the product nor cmocka.
 add_library(test_probe STATIC probe.c)
 target_compile_definitions(test_probe PRIVATE
-    BUILD_FOUND_VALGRIND=$<BOOL:${PAPILLON_HAVE_SIMULATOR}>)
+    BUILD_HAS_SIMULATOR=$<BOOL:${PAPILLON_HAVE_SIMULATOR}>)
 add_library(test_workloads STATIC workloads.c)
 foreach(library test_probe test_workloads)
     target_include_directories(${library} PUBLIC ..)

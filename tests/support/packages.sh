@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034  # for the scripts that source this file
 build_packages=(gcc libc6-dev make cmake libpfm4-dev libjansson-dev gfortran openjdk-17-jdk-headless)
-[[ $(uname -m) != x86_64 ]] || build_packages+=(valgrind)
+[[ $(uname -m) != x86_64 ]] || build_packages+=(libzydis-dev)
 
 # Succeeds if what the Debian package provides is here, on a system that is not Debian.
 is_provided() {
@@ -11,6 +11,7 @@ is_provided() {
     libc6-dev) [[ -f /usr/include/stdio.h ]] ;;
     libpfm4-dev) gcc -E -include perfmon/pfmlib.h -x c /dev/null ;;
     libjansson-dev) gcc -E -include jansson.h -x c /dev/null ;;
+    libzydis-dev) gcc -E -include Zydis/Zydis.h -x c /dev/null ;;
     libcmocka-dev) [[ -f /usr/include/cmocka.h ]] ;;
     libc6-dev-arm64-cross) aarch64-linux-gnu-gcc -E -include stdio.h -x c /dev/null ;;
     openjdk-17-jdk-headless) command -v javac ;;
@@ -31,11 +32,11 @@ rpm_name() {
     libc6-dev) echo glibc-devel ;;
     libpfm4-dev) echo libpfm-devel ;;
     libjansson-dev) echo jansson-devel ;;
+    libzydis-dev) echo zydis-devel ;;
     libcmocka-dev) echo libcmocka-devel ;;
     libxml2-utils) echo libxml2 ;;
     libcap2-bin) echo libcap ;;
     gfortran) echo gcc-gfortran ;;
-    valgrind) echo valgrind-devel valgrind-tools-devel ;;
     g++) echo gcc-c++ ;;
     openjdk-17-jdk-headless) echo java-17-openjdk-devel ;;
     qemu-system-arm) echo qemu-system-aarch64 ;;

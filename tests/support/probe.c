@@ -56,7 +56,7 @@ const char *machine_lacks(const char *need)
 {
     static _Thread_local char reason[200];
     if (strcmp(need, "simulator") == 0)
-        return BUILD_FOUND_VALGRIND ? NULL : "this build does not use Valgrind's tool libraries";
+        return BUILD_HAS_SIMULATOR ? NULL : "this build has no simulator";
     if (strcmp(need, "process-io") == 0)
         return access("/proc/self/io", R_OK) == 0 ? NULL : "the kernel has no /proc/self/io";
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {

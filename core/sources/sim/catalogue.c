@@ -6,14 +6,25 @@
 #include "system/error.h"
 #include "system/text.h"
 
-/* Sets of counters are bit masks. */
-_Static_assert(SIM_COUNTERS <= 64, "a set of counters must fit in a word");
-#define ONE(counter) (UINT64_C(1) << (counter))
+/*
+ * What an event selects is a bit mask. It has a bit for each counter, then one for each kind of
+ * floating-point arithmetic, and then one for each shape. Arithmetic needs both a kind and a shape.
+ */
+enum { FIRST_KIND = SIM_COUNTERS, FIRST_SHAPE = FIRST_KIND + SIM_FP_KINDS };
+_Static_assert(FIRST_SHAPE + SIM_FP_SHAPES <= 64, "a selection must fit in a word");
+#define ONE(bit) (UINT64_C(1) << (bit))
 #define RUN(first, count) ((ONE(count) - 1) << (first))
-#define ALL_FP RUN(SIM_FIRST_FP, SIM_L1_READS - SIM_FIRST_FP)
-#define FP_KIND(kind) RUN(SIM_FP(kind, 0), SIM_FP_SHAPES)
-/* The quotient has a bit at the start of each kind. */
-#define FP_SHAPE(shape) (ALL_FP / RUN(0, SIM_FP_SHAPES) << (shape))
+#define ALL_COUNTERS RUN(0, SIM_COUNTERS)
+#define ALL_KINDS RUN(FIRST_KIND, SIM_FP_KINDS)
+#define ALL_SHAPES RUN(FIRST_SHAPE, SIM_FP_SHAPES)
+#define ALL_FP (ALL_KINDS | ALL_SHAPES)
+#define FP_KIND(kind) (ONE(FIRST_KIND + (kind)) | ALL_SHAPES)
+#define FP_SHAPE(shape) (ALL_KINDS | ONE(FIRST_SHAPE + (shape)))
+#define FP_PRECISION(precision)                                                                    \
+    (ALL_KINDS | RUN(FIRST_SHAPE + SIM_FP_SHAPE(precision, 0), SIM_FP_WIDTHS))
+#define FP_WIDTH(width)                                                                            \
+    (FP_SHAPE(SIM_FP_SHAPE(SIM_HALF, width)) | FP_SHAPE(SIM_FP_SHAPE(SIM_SINGLE, width)) |         \
+     FP_SHAPE(SIM_FP_SHAPE(SIM_DOUBLE, width)))
 #define MISSES_IN(level) RUN(SIM_MISSES(level, 0), SIM_ACCESS_KINDS)
 #define MISSES_BY(access)                                                                          \
     (ONE(SIM_MISSES(1, access)) | ONE(SIM_MISSES(2, access)) | ONE(SIM_MISSES(3, access)))
@@ -25,7 +36,7 @@ enum aspect { KIND, PRECISION, WIDTH, ASPECTS };
 struct mask {
     const char *name;
     enum aspect aspect;
-    uint64_t counters;
+    uint64_t selection;
     const char *description;
 };
 
@@ -44,17 +55,14 @@ static const struct mask fp_masks[] = {
     {"SQRT", KIND, FP_KIND(SIM_FP_SQRT), "Square roots"},
     {"FMA", KIND, FP_KIND(SIM_FP_FMA), "Fused multiply-adds and dot products"},
     {"RECIPROCAL", KIND, FP_KIND(SIM_FP_RECIPROCAL), "Estimates of 1/x and 1/sqrt(x)"},
-    {"SINGLE", PRECISION,
-     FP_SHAPE(SIM_SINGLE_SCALAR) | FP_SHAPE(SIM_SINGLE_128) | FP_SHAPE(SIM_SINGLE_256),
-     "In single precision"},
-    {"DOUBLE", PRECISION,
-     FP_SHAPE(SIM_DOUBLE_SCALAR) | FP_SHAPE(SIM_DOUBLE_128) | FP_SHAPE(SIM_DOUBLE_256),
-     "In double precision"},
+    {"HALF", PRECISION, FP_PRECISION(SIM_HALF), "In half precision"},
+    {"SINGLE", PRECISION, FP_PRECISION(SIM_SINGLE), "In single precision"},
+    {"DOUBLE", PRECISION, FP_PRECISION(SIM_DOUBLE), "In double precision"},
     {"X87", PRECISION, FP_SHAPE(SIM_X87), "In the x87 unit"},
-    {"SCALAR", WIDTH, FP_SHAPE(SIM_SINGLE_SCALAR) | FP_SHAPE(SIM_DOUBLE_SCALAR) | FP_SHAPE(SIM_X87),
-     "On one number"},
-    {"128", WIDTH, FP_SHAPE(SIM_SINGLE_128) | FP_SHAPE(SIM_DOUBLE_128), "On 128-bit vectors"},
-    {"256", WIDTH, FP_SHAPE(SIM_SINGLE_256) | FP_SHAPE(SIM_DOUBLE_256), "On 256-bit vectors"},
+    {"SCALAR", WIDTH, FP_WIDTH(SIM_SCALAR) | FP_SHAPE(SIM_X87), "On one number"},
+    {"128", WIDTH, FP_WIDTH(SIM_128), "On 128-bit vectors"},
+    {"256", WIDTH, FP_WIDTH(SIM_256), "On 256-bit vectors"},
+    {"512", WIDTH, FP_WIDTH(SIM_512), "On 512-bit vectors"},
     {0}};
 
 static const struct mask cache_masks[] = {
@@ -73,42 +81,45 @@ static const struct mask cycle_masks[] = {
     {"DIVIDE", KIND, SLOW_FP, "Waiting for a floating-point division or square root"},
     {0}};
 
-static uint8_t once(int counter)
-{
-    (void)counter;
-    return 1;
-}
-
-static uint8_t flops(int counter)
-{
-    static const uint8_t lanes[SIM_FP_SHAPES] = {[SIM_SINGLE_SCALAR] = 1,
-                                                 [SIM_SINGLE_128] = 4,
-                                                 [SIM_SINGLE_256] = 8,
-                                                 [SIM_DOUBLE_SCALAR] = 1,
-                                                 [SIM_DOUBLE_128] = 2,
-                                                 [SIM_DOUBLE_256] = 4,
-                                                 [SIM_X87] = 1};
-    const int per_lane = ONE(counter) & FP_KIND(SIM_FP_FMA) ? 2 : 1;
-    return (uint8_t)(per_lane * lanes[(counter - SIM_FIRST_FP) % SIM_FP_SHAPES]);
-}
+/* What each thing that an event selects adds to it. */
+enum unit { OCCURRENCES, FLOPS, CYCLES };
 
 /* The cost model, as in docs/simulator.md. */
-static uint8_t cycles(int counter)
+enum { SLOW_FP_CYCLES = 12 };
+
+static uint8_t cycles_of(int counter)
 {
     static const struct {
         uint64_t counters;
         uint8_t cycles;
-    } costs[] = {{ONE(SIM_INSTRUCTIONS), 1},
-                 {MISSES_IN(1), 10},
-                 {MISSES_IN(2), 30},
-                 {MISSES_IN(3), 150},
-                 {ONE(SIM_TLB_MISSES), 25},
-                 {ONE(SIM_MISPREDICTIONS), 15},
-                 {SLOW_FP, 12}};
+    } costs[] = {{ONE(SIM_INSTRUCTIONS), 1}, {MISSES_IN(1), 10},
+                 {MISSES_IN(2), 30},         {MISSES_IN(3), 150},
+                 {ONE(SIM_TLB_MISSES), 25},  {ONE(SIM_MISPREDICTIONS), 15}};
     for (size_t i = 0; i < sizeof costs / sizeof *costs; i++)
         if (costs[i].counters & ONE(counter))
             return costs[i].cycles;
     return 0;
+}
+
+static bool selects_arithmetic(uint64_t selection)
+{
+    return (selection & ALL_KINDS) && (selection & ALL_SHAPES);
+}
+
+/* The sum comes zeroed, padding and all, so that equal sums have equal bytes. */
+static void fill_sum(struct sim_sum *sum, uint64_t selection, enum unit unit)
+{
+    for (int counter = 0; counter < SIM_COUNTERS; counter++)
+        if (selection & ONE(counter))
+            sum->weights[counter] = unit == CYCLES ? cycles_of(counter) : 1;
+    if (!selects_arithmetic(selection))
+        return;
+    sum->fp_kinds = (uint16_t)((selection & ALL_KINDS) >> FIRST_KIND);
+    sum->fp_shapes = (uint16_t)((selection & ALL_SHAPES) >> FIRST_SHAPE);
+    if (unit == FLOPS)
+        sum->flop_weight = 1;
+    else
+        sum->fp_instruction_weight = unit == CYCLES ? SLOW_FP_CYCLES : 1;
 }
 
 enum { EXACT = PAPILLON_KIND_SIMULATED, MODELLED = PAPILLON_KIND_MODELLED };
@@ -116,28 +127,36 @@ enum { EXACT = PAPILLON_KIND_SIMULATED, MODELLED = PAPILLON_KIND_MODELLED };
 static const struct entry {
     const char *name;
     int kind;
-    uint64_t counters;
-    uint8_t (*weight)(int counter);
+    uint64_t selection;
+    enum unit unit;
     const struct mask *masks;
     const char *description;
 } entries[] = {
-    {"INSTRUCTIONS", EXACT, ONE(SIM_INSTRUCTIONS), once, no_masks, "Instructions retired"},
-    {"LOADS", EXACT, ONE(SIM_LOADS), once, no_masks, "Instructions that read memory"},
-    {"STORES", EXACT, ONE(SIM_STORES), once, no_masks, "Instructions that write memory"},
-    {"BRANCHES", EXACT, RUN(SIM_TAKEN, 3), once, branch_masks, "Branches"},
-    {"FP_INSTRUCTIONS", EXACT, ALL_FP, once, fp_masks, "Instructions of floating-point arithmetic"},
-    {"FP_OPERATIONS", EXACT, ALL_FP, flops, fp_masks, "Flops: one per lane, and two for an FMA"},
-    {"L1_ACCESSES", MODELLED, ONE(SIM_INSTRUCTIONS) | RUN(SIM_L1_READS, 2), once, cache_masks,
-     "Accesses to L1"},
-    {"L1_MISSES", MODELLED, MISSES_IN(1), once, cache_masks, "Misses in L1"},
-    {"L2_ACCESSES", MODELLED, MISSES_IN(1), once, cache_masks, "Accesses to L2"},
-    {"L2_MISSES", MODELLED, MISSES_IN(2), once, cache_masks, "Misses in L2"},
-    {"L3_ACCESSES", MODELLED, MISSES_IN(2), once, cache_masks, "Accesses to L3"},
-    {"L3_MISSES", MODELLED, MISSES_IN(3), once, cache_masks, "Misses in L3"},
-    {"TLB_MISSES", MODELLED, ONE(SIM_TLB_MISSES), once, no_masks, "Misses in the data TLB"},
-    {"MISPREDICTIONS", MODELLED, ONE(SIM_MISPREDICTIONS), once, no_masks,
+    {"INSTRUCTIONS", EXACT, ONE(SIM_INSTRUCTIONS), OCCURRENCES, no_masks, "Instructions retired"},
+    {"LOADS", EXACT, ONE(SIM_LOADS), OCCURRENCES, no_masks, "Instructions that read memory"},
+    {"STORES", EXACT, ONE(SIM_STORES), OCCURRENCES, no_masks, "Instructions that write memory"},
+    {"BRANCHES", EXACT, RUN(SIM_TAKEN, 3), OCCURRENCES, branch_masks, "Branches"},
+    {"FP_INSTRUCTIONS", EXACT, ALL_FP, OCCURRENCES, fp_masks,
+     "Instructions of floating-point arithmetic"},
+    {"FP_OPERATIONS", EXACT, ALL_FP, FLOPS, fp_masks,
+     "Flops: one per active lane, and two for an FMA"},
+    {"L1_ACCESSES", MODELLED, ONE(SIM_INSTRUCTIONS) | RUN(SIM_L1_READS, 2), OCCURRENCES,
+     cache_masks, "Accesses to L1"},
+    {"L1_MISSES", MODELLED, MISSES_IN(1), OCCURRENCES, cache_masks, "Misses in L1"},
+    {"L2_ACCESSES", MODELLED, MISSES_IN(1), OCCURRENCES, cache_masks, "Accesses to L2"},
+    {"L2_MISSES", MODELLED, MISSES_IN(2), OCCURRENCES, cache_masks, "Misses in L2"},
+    {"L3_ACCESSES", MODELLED, MISSES_IN(2), OCCURRENCES, cache_masks, "Accesses to L3"},
+    {"L3_MISSES", MODELLED, MISSES_IN(3), OCCURRENCES, cache_masks, "Misses in L3"},
+    {"L1_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(1)), OCCURRENCES, no_masks,
+     "Lines written from L1 towards memory, with non-temporal stores"},
+    {"L2_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(2)), OCCURRENCES, no_masks,
+     "Lines written from L2 towards memory, with non-temporal stores"},
+    {"L3_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(3)), OCCURRENCES, no_masks,
+     "Lines written from L3 to memory, with non-temporal stores"},
+    {"TLB_MISSES", MODELLED, ONE(SIM_TLB_MISSES), OCCURRENCES, no_masks, "Misses in the data TLB"},
+    {"MISPREDICTIONS", MODELLED, ONE(SIM_MISPREDICTIONS), OCCURRENCES, no_masks,
      "Conditional branches predicted wrongly"},
-    {"CYCLES", MODELLED, RUN(0, SIM_COUNTERS), cycles, cycle_masks,
+    {"CYCLES", MODELLED, ALL_COUNTERS | SLOW_FP, CYCLES, cycle_masks,
      "One cycle per instruction, and a fixed cost per miss, misprediction and division"},
 };
 static const struct entry *const entries_end = entries + sizeof entries / sizeof *entries;
@@ -173,7 +192,7 @@ static char *make_canonical_name(const struct entry *entry, struct span masks)
     return strdup(translate(name, GENERIC_NAME));
 }
 
-static int apply_masks(const struct entry *entry, struct span masks, uint64_t *counters)
+static int apply_masks(const struct entry *entry, struct span masks, uint64_t *selection)
 {
     uint64_t chosen[ASPECTS] = {0};
     while (masks.start) {
@@ -186,13 +205,13 @@ static int apply_masks(const struct entry *entry, struct span masks, uint64_t *c
                         SIM_PREFIX "%s has no unit mask \"%.*s\". `papi sim -- papi list %s` shows "
                                    "those that it has.",
                         entry->name, SPAN_ARGUMENTS(name), entry->name);
-        chosen[mask->aspect] |= mask->counters;
+        chosen[mask->aspect] |= mask->selection;
     }
-    *counters = entry->counters;
+    *selection = entry->selection;
     for (int aspect = 0; aspect < ASPECTS; aspect++)
         if (chosen[aspect])
-            *counters &= chosen[aspect];
-    if (*counters == 0)
+            *selection &= chosen[aspect];
+    if (!(*selection & ALL_COUNTERS) && !selects_arithmetic(*selection))
         return FAIL(PAPI_ECOMBO,
                     "Those unit masks of " SIM_PREFIX
                     "%s exclude each other, so it would always read "
@@ -214,18 +233,17 @@ int catalogue_find(const struct source *self, const char *name, struct source_ev
     if (entry == entries_end)
         return SOURCE_UNKNOWN_NAME;
 
-    uint64_t counters;
-    const int result = apply_masks(entry, rest, &counters);
+    uint64_t selection;
+    const int result = apply_masks(entry, rest, &selection);
     if (result != PAPI_OK)
         return result;
-    struct sim_sum *sum = malloc(sizeof *sum);
+    struct sim_sum *sum = calloc(1, sizeof *sum);
     char *canonical_name = sum ? make_canonical_name(entry, rest) : NULL;
     if (!canonical_name) {
         free(sum);
         return FAIL_NO_MEMORY();
     }
-    for (int counter = 0; counter < SIM_COUNTERS; counter++)
-        sum->weights[counter] = counters & ONE(counter) ? entry->weight(counter) : 0;
+    fill_sum(sum, selection, entry->unit);
     *event = (struct source_event){.encoding = sum,
                                    .canonical_name = canonical_name,
                                    .part_count = 1,

@@ -1,8 +1,6 @@
 #include "sources/sim/requests.h"
 
-#ifdef PAPILLON_HAVE_SIMULATOR
-#include <valgrind.h>
-#endif
+#include "sources/sim/request_code.h"
 
 /* From the link that merges the library; 0 where its sources are compiled into a test. */
 extern const char library_code_begin[] __attribute__((weak));
@@ -11,18 +9,13 @@ extern const char library_code_end[] __attribute__((weak));
 static uintptr_t ask(enum sim_request request, uintptr_t first, uintptr_t second, uintptr_t third,
                      uintptr_t fourth)
 {
-#ifdef PAPILLON_HAVE_SIMULATOR
-    return VALGRIND_DO_CLIENT_REQUEST_EXPR(0, request, first, second, third, fourth, 0);
-#else
-    (void)request, (void)first, (void)second, (void)third, (void)fourth;
-    return 0;
-#endif
+    return request_send(request + SIM_REQUEST_OF_VERSION_4, first, second, third, fourth);
 }
 
 unsigned requests_greet(void)
 {
-    return (unsigned)ask(SIM_REQUEST_GREET, SIM_PROTOCOL_VERSION, (uintptr_t)library_code_begin,
-                         (uintptr_t)library_code_end, 0);
+    return (unsigned)request_send(SIM_REQUEST_GREET, SIM_PROTOCOL_VERSION,
+                                  (uintptr_t)library_code_begin, (uintptr_t)library_code_end, 0);
 }
 
 sim_hold requests_hold(const struct sim_sum *sums, size_t count)

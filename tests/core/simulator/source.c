@@ -8,9 +8,8 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/time.h>
-#include <valgrind.h>
 
-#include "simulator/protocol.h"
+#include "sources/sim/request_code.h"
 #include "support/testing.h"
 #include "support/workloads.h"
 
@@ -254,7 +253,7 @@ static void what_would_mislead_is_refused(void **state)
 /* As a statically linked program does. That of release 0.1.0 wants to hear 2. */
 static uintptr_t greet_with_version(uintptr_t version)
 {
-    return VALGRIND_DO_CLIENT_REQUEST_EXPR(0, SIM_REQUEST_GREET, version, 0, 0, 0, 0);
+    return request_send(SIM_REQUEST_GREET, version, 0, 0, 0);
 }
 
 static void the_last_release_is_served_and_a_later_one_is_not(void **state)

@@ -1,6 +1,6 @@
 # papillon_simulation: the functions of sources/simulation.h, for the command alone.
 
-add_library(papillon_simulation STATIC caches.c valgrind.c)
+add_library(papillon_simulation STATIC caches.c engine.c)
 target_compile_definitions(papillon_simulation PRIVATE
-    VALGRIND_LAUNCHER="$<$<BOOL:${PAPILLON_HAVE_SIMULATOR}>:${VALGRIND_LAUNCHER}>")
+    HAS_ENGINE=$<BOOL:${PAPILLON_HAVE_SIMULATOR}>)
 target_link_libraries(papillon_simulation PRIVATE papillon_core_settings papillon_strict)
