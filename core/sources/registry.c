@@ -140,11 +140,19 @@ struct listing {
     void *context;
 };
 
+static int visit_unless_of_core(const struct listed_event *event, void *context)
+{
+    const struct listing *listing = context;
+    return event->needs_core_pmu ? PAPI_OK : listing->visit(event, listing->context);
+}
+
+/* A source that takes the place of the CPU's counters hides the events that would need them. */
 static int list(void *context)
 {
     const struct listing *listing = context;
     FOR_EACH_SOURCE (source, listing->component)
-        TRY(source->list(source, listing->visit, listing->context));
+        TRY(source == cpu_source() ? source->list(source, listing->visit, listing->context)
+                                   : source->list(source, visit_unless_of_core, context));
     return PAPI_OK;
 }
 

@@ -58,6 +58,7 @@ struct listed_event {
     const char *name;
     const char *description; /* lives as long as the process */
     bool is_unit_mask;       /* of the latest event that was not one */
+    bool needs_core_pmu;
 };
 
 /* Any result but PAPI_OK ends the listing and becomes its result. */

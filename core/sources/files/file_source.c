@@ -50,7 +50,9 @@ int file_source_list(const struct source *self, event_visitor *visit, void *cont
     for (size_t i = 0; i < source->event_count; i++) {
         char name[PAPI_MAX_STR_LEN];
         snprintf(name, sizeof name, "%s:::%s", self->name, source->events[i].name);
-        TRY(visit(&(struct listed_event){name, source->events[i].description, false}, context));
+        TRY(visit(
+            &(struct listed_event){.name = name, .description = source->events[i].description},
+            context));
     }
     return PAPI_OK;
 }

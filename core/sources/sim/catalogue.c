@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "sources/sim/generic_names.h"
 #include "system/error.h"
 #include "system/text.h"
 
@@ -161,22 +162,6 @@ static const struct entry {
 };
 static const struct entry *const entries_end = entries + sizeof entries / sizeof *entries;
 
-/* The kernel's generic names that programs use most. They are these events' canonical names. */
-static const char *const aliases[][2] = {{"instructions", SIM_PREFIX "INSTRUCTIONS"},
-                                         {"cycles", SIM_PREFIX "CYCLES"},
-                                         {"branches", SIM_PREFIX "BRANCHES"},
-                                         {"branch-misses", SIM_PREFIX "MISPREDICTIONS"}};
-
-enum alias_column { GENERIC_NAME, OWN_NAME };
-
-static const char *translate(const char *name, enum alias_column to)
-{
-    for (size_t i = 0; i < sizeof aliases / sizeof *aliases; i++)
-        if (text_compare(name, aliases[i][to == OWN_NAME ? GENERIC_NAME : OWN_NAME]) == 0)
-            return aliases[i][to];
-    return name;
-}
-
 /* With the unit masks once each, in the catalogue's order. */
 static char *make_canonical_name(const struct entry *entry, struct span masks)
 {
@@ -189,7 +174,7 @@ static char *make_canonical_name(const struct entry *entry, struct span masks)
         if (is_named)
             length += (size_t)snprintf(name + length, sizeof name - length, ":%s", mask->name);
     }
-    return strdup(translate(name, GENERIC_NAME));
+    return strdup(generic_names_prefer(name));
 }
 
 static int apply_masks(const struct entry *entry, struct span masks, uint64_t *selection)
@@ -223,7 +208,8 @@ static int apply_masks(const struct entry *entry, struct span masks, uint64_t *s
 int catalogue_find(const struct source *self, const char *name, struct source_event *event)
 {
     (void)self;
-    struct span rest = span_of(translate(name, OWN_NAME));
+    TRY(generic_names_resolve(&name));
+    struct span rest = span_of(name);
     if (!span_skip(&rest, SIM_PREFIX))
         return SOURCE_UNKNOWN_NAME;
     const struct span bare = span_cut(&rest, ':');
@@ -262,11 +248,15 @@ int catalogue_list(const struct source *self, event_visitor *visit, void *contex
     for (const struct entry *entry = entries; entry < entries_end && result == PAPI_OK; entry++) {
         char name[PAPI_MAX_STR_LEN];
         snprintf(name, sizeof name, SIM_PREFIX "%s", entry->name);
-        result = visit(&(struct listed_event){name, entry->description, false}, context);
+        result =
+            visit(&(struct listed_event){.name = name, .description = entry->description}, context);
         for (const struct mask *mask = entry->masks; mask->name && result == PAPI_OK; mask++) {
             snprintf(name, sizeof name, SIM_PREFIX "%s:%s", entry->name, mask->name);
-            result = visit(&(struct listed_event){name, mask->description, true}, context);
+            result = visit(&(struct listed_event){.name = name,
+                                                  .description = mask->description,
+                                                  .is_unit_mask = true},
+                           context);
         }
     }
-    return result;
+    return result == PAPI_OK ? generic_names_list(visit, context) : result;
 }

@@ -172,15 +172,20 @@ const char *generic_units(const struct spec *spec)
 int generic_list(event_visitor *visit, void *context)
 {
     int result = PAPI_OK;
-    for (size_t i = 0; i < sizeof events / sizeof *events && result == PAPI_OK; i++)
-        result =
-            visit(&(struct listed_event){events[i].name, events[i].description, false}, context);
+    for (size_t i = 0; i < sizeof events / sizeof *events && result == PAPI_OK; i++) {
+        const struct listed_event listed = {.name = events[i].name,
+                                            .description = events[i].description,
+                                            .needs_core_pmu = events[i].type == PERF_TYPE_HARDWARE};
+        result = visit(&listed, context);
+    }
     for (uint32_t i = 0; i < CACHE_EVENTS && result == PAPI_OK; i++) {
         if (!operation_name(i))
             continue;
         char name[PAPI_MIN_STR_LEN];
         name_cache_event(i, name);
-        result = visit(&(struct listed_event){name, cache_description, false}, context);
+        const struct listed_event listed = {
+            .name = name, .description = cache_description, .needs_core_pmu = true};
+        result = visit(&listed, context);
     }
     return result;
 }

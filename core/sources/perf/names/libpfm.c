@@ -196,7 +196,8 @@ static int list_event(const pfm_pmu_info_t *pmu, int index, event_visitor *visit
         return PAPI_OK;
     char name[PAPI_HUGE_STR_LEN];
     snprintf(name, sizeof name, "%s::%s", pmu->name, event.name);
-    int result = visit(&(struct listed_event){name, event.desc, false}, context);
+    const bool is_core = pmu->type == PFM_PMU_TYPE_CORE;
+    int result = visit(&(struct listed_event){name, event.desc, false, is_core}, context);
 
     for (int i = 0; i < event.nattrs && result == PAPI_OK; i++) {
         pfm_event_attr_info_t mask = {.size = sizeof mask};
@@ -204,7 +205,7 @@ static int list_event(const pfm_pmu_info_t *pmu, int index, event_visitor *visit
             mask.type != PFM_ATTR_UMASK)
             continue;
         snprintf(name, sizeof name, "%s::%s:%s", pmu->name, event.name, mask.name);
-        result = visit(&(struct listed_event){name, mask.desc, true}, context);
+        result = visit(&(struct listed_event){name, mask.desc, true, is_core}, context);
     }
     return result;
 }

@@ -263,11 +263,12 @@ int sysfs_list(event_visitor *visit, void *context)
         const char *pmu = directory_entry(&all, i);
         struct directory aliases;
         result = directory_list(&aliases, SYSFS_PMUS "/%s/events", pmu);
+        const bool is_core = sysfs_is_core_pmu(pmu);
         for (size_t j = 0; j < aliases.count && result == PAPI_OK; j++) {
             char name[PAPI_HUGE_STR_LEN];
             snprintf(name, sizeof name, "%s/%s/", pmu, directory_entry(&aliases, j));
             if (is_alias(directory_entry(&aliases, j)))
-                result = visit(&(struct listed_event){name, description, false}, context);
+                result = visit(&(struct listed_event){name, description, false, is_core}, context);
         }
         directory_free(&aliases);
     }
