@@ -2,6 +2,7 @@
 SECTIONS
 {
     .text : {
+        *(.text.gate_to_program)
         library_code_begin = .;
         *(.text.hot .text.hot.*)
         *(.text .text.*)

@@ -4,6 +4,7 @@
 #include "api/library.h"
 #include "system/error.h"
 #include "system/lock.h"
+#include "system/program_calls.h"
 
 int PAPI_thread_init(unsigned long (*identify)(void))
 {
@@ -12,7 +13,7 @@ int PAPI_thread_init(unsigned long (*identify)(void))
     struct thread *thread;
     TRY(threads_enter(&thread));
     threads_set_identifier(identify);
-    const unsigned long id = identify();
+    const unsigned long id = CALL_PROGRAM(identify);
     library_lock();
     thread->id = id;
     library_unlock();
@@ -23,7 +24,7 @@ unsigned long PAPI_thread_id(void)
 {
     thread_identifier *identify = threads_identifier();
     if (identify)
-        return identify();
+        return CALL_PROGRAM(identify);
     return (unsigned long)FAIL(PAPI_EMISC, "Threads have no ids yet. Give PAPI_thread_init a "
                                            "function such as pthread_self first.");
 }

@@ -11,6 +11,7 @@
 #include "system/environment.h"
 #include "system/imports.h"
 #include "system/life_cycle.h"
+#include "system/program_calls.h"
 #include "system/text.h"
 
 /* A static program does without it. */
@@ -80,13 +81,13 @@ static void before_abort(void)
 static int save_and_abort(uintptr_t communicator, int status)
 {
     before_abort();
-    return real_aborts[0](communicator, status);
+    return CALL_PROGRAM(real_aborts[0], communicator, status);
 }
 
 static int save_and_abort_unprofiled(uintptr_t communicator, int status)
 {
     before_abort();
-    return real_aborts[1](communicator, status);
+    return CALL_PROGRAM(real_aborts[1], communicator, status);
 }
 
 static void redirect_aborts(const struct survey *survey)

@@ -7,6 +7,7 @@
 #include "sets/watches.h"
 #include "system/error.h"
 #include "system/lock.h"
+#include "system/program_calls.h"
 #include "system/thread_token.h"
 #include "system/wakeup.h"
 
@@ -157,7 +158,7 @@ static void on_wakeup(void *address, void *context)
     note_handler(true);
     for (struct call call; !is_finished && (call = take_call(bucket)).handler;) {
         lock_drop(&bucket->lock);
-        call.handler(call.handle, address, call.vector, context);
+        CALL_PROGRAM(call.handler, call.handle, address, call.vector, context);
         lock_take(&bucket->lock);
     }
     note_handler(false);

@@ -8,6 +8,7 @@
 #include "sources/registry.h"
 #include "system/error.h"
 #include "system/lock.h"
+#include "system/program_calls.h"
 
 static LIST_HEAD(, thread) threads;
 static _Thread_local struct thread *own_state;
@@ -103,7 +104,8 @@ int threads_enter(struct thread **thread)
     struct thread *own = own_state;
     if (!own || !own->is_known) {
         thread_identifier *identify = identifier;
-        const unsigned long id = identify ? identify() : (unsigned long)syscall(SYS_gettid);
+        const unsigned long id =
+            identify ? CALL_PROGRAM(identify) : (unsigned long)syscall(SYS_gettid);
         const bool is_new = !own;
         TRY(life_watch_thread());
         if (is_new && !(own = own_state = calloc(1, sizeof *own)))

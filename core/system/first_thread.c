@@ -5,6 +5,7 @@
 
 #include "system/imports.h"
 #include "system/lock.h"
+#include "system/program_calls.h"
 #include "system/single_thread.h"
 
 static void (*before_first)(void);
@@ -20,7 +21,7 @@ static int watching_create(pthread_t *thread, const pthread_attr_t *attributes,
         interruptions_allow();
         errno = saved_errno;
     }
-    return real_create(thread, attributes, start, argument);
+    return CALL_PROGRAM(real_create, thread, attributes, start, argument);
 }
 
 void first_thread_watch(void (*before)(void))

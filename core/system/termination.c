@@ -10,6 +10,7 @@
 
 #include "system/imports.h"
 #include "system/life_cycle.h"
+#include "system/program_calls.h"
 #include "system/stack.h"
 
 typedef int action_setter(int signal, const struct sigaction *action, struct sigaction *old);
@@ -192,7 +193,8 @@ static void run_prelude(size_t index, int signal, siginfo_t *info, void *context
     }
     errno = saved_errno;
     /* The kernel too passes all three, whatever the handler takes. */
-    after_prelude[index](signal, info, context);
+    full_handler *const handler = after_prelude[index];
+    CALL_PROGRAM(handler, signal, info, context);
 }
 
 #define EACH_PRELUDE(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7)
@@ -244,7 +246,7 @@ static void hide(int signal, struct sigaction *action)
 
 static int hiding_sigaction(int signal, const struct sigaction *action, struct sigaction *old)
 {
-    const int result = real_sigaction(signal, action, old);
+    const int result = CALL_PROGRAM(real_sigaction, signal, action, old);
     if (!is_watched(signal) || result != 0)
         return result;
     if (old)
@@ -256,7 +258,8 @@ static int hiding_sigaction(int signal, const struct sigaction *action, struct s
 
 static sighandler_t set_and_hide(handler_setter *set, int signal, sighandler_t handler)
 {
-    struct sigaction old = {.sa_handler = set(signal, handler)};
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    struct sigaction old = {.sa_handler = CALL_PROGRAM(set, signal, handler)};
     if (!is_watched(signal) || old.sa_handler == SIG_ERR)
         return old.sa_handler;
     hide(signal, &old);

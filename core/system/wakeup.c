@@ -12,6 +12,7 @@
 
 #include "system/error.h"
 #include "system/objects.h"
+#include "system/program_calls.h"
 
 enum { NANOSECONDS_PER_SECOND = 1000000000 };
 
@@ -86,9 +87,9 @@ static void pass_on(int signal, siginfo_t *info, void *context)
     if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN)
         return;
     if (earlier.sa_flags & SA_SIGINFO)
-        earlier.sa_sigaction(signal, info, context);
+        CALL_PROGRAM(earlier.sa_sigaction, signal, info, context);
     else
-        earlier.sa_handler(signal);
+        CALL_PROGRAM(earlier.sa_handler, signal);
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context)

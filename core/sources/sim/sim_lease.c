@@ -1,5 +1,7 @@
 #include "sources/sim/sim_lease.h"
 
+#include <string.h>
+
 #include "sources/sim/requests.h"
 #include "system/error.h"
 #include "system/wakeup.h"
@@ -17,10 +19,13 @@ struct sim_lease {
     uint32_t total_count;
     uint32_t alarm_count;
     sim_alarm alarms[MAX_COUNTERS];
-    /* If it can suspend: what its sums gained while it was paused, and their totals at the pause.
+    uint32_t periods[MAX_COUNTERS];
+    /*
+     * It rises at each pause and resumption, and is odd during a pause. Each writes only the array
+     * that readers do not use until then, so a reader in another thread never waits.
      */
-    bool sums_run;
-    uint64_t skipped[MAX_COUNTERS];
+    atomic_uint phase;
+    uint64_t skipped[MAX_COUNTERS]; /* what the sums gained during pauses */
     uint64_t paused_at[MAX_COUNTERS];
     struct sim_sum sums[];
 };
@@ -50,14 +55,33 @@ int sim_lease_check(const struct request *request, uint32_t known_good)
     return PAPI_OK;
 }
 
-static void read_sums(const struct sim_lease *lease, const uint64_t *origin, uint64_t *counts)
+static bool is_paused(unsigned phase)
+{
+    return phase % 2;
+}
+
+static void read_running_sums(const struct sim_lease *lease, uint64_t *totals)
 {
     if (lease->counts_process)
-        requests_read_process(lease->sums, lease->count, counts);
+        requests_read_process(lease->sums, lease->count, totals);
     else
-        requests_read(lease->hold, lease->sums, lease->count, counts);
+        requests_read(lease->hold, lease->sums, lease->count, totals);
     for (uint32_t i = 0; i < lease->count; i++)
-        counts[i] -= lease->skipped[i] + origin[i];
+        totals[i] -= lease->skipped[i];
+}
+
+static void read_sums(const struct sim_lease *lease, uint64_t *totals)
+{
+    unsigned phase;
+    do {
+        phase = lease->phase;
+        if (is_paused(phase))
+            memcpy(totals, lease->paused_at, lease->count * sizeof *totals);
+        else
+            read_running_sums(lease, totals);
+        /* The simulator runs only on x86-64, whose loads keep their order. */
+        atomic_signal_fence(memory_order_acquire);
+    } while (phase != lease->phase);
 }
 
 static bool take_snapshot(struct lease *base, const uint64_t *origin, uint64_t *counts)
@@ -65,7 +89,9 @@ static bool take_snapshot(struct lease *base, const uint64_t *origin, uint64_t *
     const struct sim_lease *lease = (const struct sim_lease *)base;
     if (lease->generation != life_generation())
         return false;
-    read_sums(lease, origin, counts);
+    read_sums(lease, counts);
+    for (uint32_t i = 0; i < lease->count; i++)
+        counts[i] -= origin[i];
     for (uint32_t i = lease->count; i < lease->total_count; i++)
         counts[i] = 0;
     return true;
@@ -78,32 +104,37 @@ static void clear_alarms(struct sim_lease *lease)
 }
 
 /* Totals and periods go on from where the last pause left them. */
-static void resume_sums(const struct request *request, struct sim_lease *lease)
+static void resume_sums(struct sim_lease *lease)
 {
+    if (!is_paused(lease->phase))
+        return;
     requests_read(lease->hold, lease->sums, lease->count, lease->skipped);
     for (uint32_t i = 0; i < lease->count; i++) {
-        const uint32_t period = request->counters[i].period;
+        const uint32_t period = lease->periods[i];
         lease->skipped[i] -= lease->paused_at[i];
         if (period)
             lease->alarms[lease->alarm_count++] = requests_set_alarm(
                 &lease->sums[i], period, period - lease->paused_at[i] % period, WAKEUP_SIGNAL);
     }
-    lease->sums_run = true;
+    lease->phase++;
 }
 
 static void pause_sums(struct lease *base)
 {
     struct sim_lease *lease = (struct sim_lease *)base;
     clear_alarms(lease);
-    if (lease->sums_run)
-        read_sums(lease, closing_origin, lease->paused_at);
-    lease->sums_run = false;
+    if (is_paused(lease->phase))
+        return;
+    read_running_sums(lease, lease->paused_at);
+    lease->phase++;
 }
 
-/* To the simulator, what a handler of ours calls is part of the library, and so left out. */
 static void suspend(struct lease *base, bool suspended)
 {
-    (void)base, (void)suspended;
+    if (suspended)
+        pause_sums(base);
+    else
+        resume_sums((struct sim_lease *)base);
 }
 
 static int explain_loss(const struct lease *base)
@@ -130,6 +161,7 @@ static struct sim_lease *create_lease(const struct request *request)
     lease->base.snapshot = take_snapshot;
     lease->base.operations = &operations;
     lease->base.needs_pause = request->can_suspend;
+    lease->phase = request->can_suspend;
     lease->counts_process = request_counts_process(request);
     lease->count = request->count;
     lease->total_count = (uint32_t)request_total_count(request);
@@ -148,7 +180,7 @@ int sim_lease_acquire(const struct request *request, struct lease **base)
     lease->hold = requests_hold(lease->sums, lease->count);
     if (earlier)
         requests_release(earlier);
-    if (request->can_suspend)
-        resume_sums(request, lease);
+    for (uint32_t i = 0; i < lease->count; i++)
+        lease->periods[i] = request->counters[i].period;
     return PAPI_OK;
 }

@@ -1,0 +1,3 @@
+#include "system/program_calls.h"
+
+program_gate *gate_to_program;
