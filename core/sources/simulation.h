@@ -22,12 +22,22 @@ enum { MAX_MODELLED_CACHE_SIZE = 1 << 30 };
 void simulation_default_caches(struct cache_shape caches[MODELLED_CACHES]);
 /* Returns NULL, or why the cache cannot have this shape. */
 const char *simulation_check_cache(enum modelled_cache cache, const struct cache_shape *shape);
+/*
+ * Cuts L3 down to this rank's share of its sets, and returns among how many ranks it is shared.
+ * The ranks of a host are taken to spread evenly over its L3 caches.
+ */
+uint32_t simulation_share_last_cache(struct cache_shape caches[MODELLED_CACHES]);
+/* The caches of the simulation that this process runs in. Returns false outside one. */
+bool simulation_current_caches(struct cache_shape caches[MODELLED_CACHES]);
 
 /* Whether this process is being simulated. */
 bool simulation_is_running(void);
 /* Returns NULL if a simulation can be launched, and otherwise the cause and the remedy. */
 const char *simulation_obstacle(void);
-/* Replaces this process by a simulation of the program, or returns why it cannot. */
+/*
+ * Replaces this process by a simulation of the program, or returns why it cannot. A rank gets its
+ * share of the given L3.
+ */
 const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], int argc,
                               char **argv);
 

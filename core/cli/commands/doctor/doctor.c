@@ -1,4 +1,5 @@
 /* papi doctor: what this machine allows, whether its counters work, and what to change. */
+#include <inttypes.h>
 #include <papillon.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -125,22 +126,38 @@ static void report_pmu(const papillon_machine_t *machine, const char *why_slow)
     report_presets(machine);
 }
 
+static void report_caches(const char *lead, const struct cache_shape caches[MODELLED_CACHES])
+{
+    char shapes[MODELLED_CACHES][CACHE_TEXT_SIZE];
+    for (enum modelled_cache i = 0; i < MODELLED_CACHES; i++)
+        cache_shapes_spell(caches, i, shapes[i]);
+    report("Simulator", "%s these caches: %s %s %s %s", lead, shapes[MODELLED_L1D],
+           shapes[MODELLED_L1I], shapes[MODELLED_L2], shapes[MODELLED_L3]);
+}
+
 static void report_simulator(void)
 {
+    struct cache_shape caches[MODELLED_CACHES];
+    if (simulation_current_caches(caches)) {
+        report_caches("in use, with", caches);
+        return;
+    }
     const char *obstacle = simulation_obstacle();
     if (obstacle) {
         report("Simulator", "not usable: %s", obstacle);
         return;
     }
-    struct cache_shape caches[MODELLED_CACHES];
-    char shapes[MODELLED_CACHES][CACHE_TEXT_SIZE];
     simulation_default_caches(caches);
-    for (enum modelled_cache i = 0; i < MODELLED_CACHES; i++)
-        cache_shapes_spell(caches, i, shapes[i]);
-    report("Simulator",
-           "`papi sim -- PROGRAM` counts instructions and flops without a PMU, and models cycles "
-           "and these caches: %s %s %s %s",
-           shapes[MODELLED_L1D], shapes[MODELLED_L1I], shapes[MODELLED_L2], shapes[MODELLED_L3]);
+    report_caches(
+        "`papi sim -- PROGRAM` counts instructions and flops without a PMU, and models cycles and",
+        caches);
+    const uint32_t sharers = simulation_share_last_cache(caches);
+    if (sharers > 1) {
+        char share[CACHE_TEXT_SIZE];
+        cache_shapes_spell(caches, MODELLED_L3, share);
+        report("Shared cache", "%" PRIu32 " ranks share each L3, so the simulator gives each %s",
+               sharers, share);
+    }
 }
 
 /* A component is usable if its first event is. */
@@ -240,12 +257,11 @@ static int run(int argc, char **argv)
 
     report_surroundings(&machine);
     report_permissions(&machine);
-    if (machine.simulated) {
+    if (machine.simulated)
         report("PMU", "none in use: the CPU's events are simulated or modelled by `papi sim`");
-    } else {
+    else
         report_pmu(&machine, why_slow);
-        report_simulator();
-    }
+    report_simulator();
     for (int index = CPU_COMPONENT + 1; index < PAPI_num_components(); index++)
         report_component(index);
     return check_counters() ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -35,6 +35,7 @@ const struct command sim_command = {
             "mispredictions and cycles are modelled.\n"
             "  --cache NAME=SIZE[,WAYS[,LINE]]\n"
             "           replaces the host's shape of L1D, L1I, L2 or L3; SIZE may end in K or M\n"
+            "Under an MPI launcher, each rank of a host gets an equal share of its L3.\n"
             "The exit status is the program's, or 125 if the simulator cannot start.\n"
             "\n"
             "Examples:\n"

@@ -1,7 +1,11 @@
-/* The shapes that the simulator's caches can have, and those that they have by default. */
+/*
+ * The shapes that the simulator's caches can have, those that they have by default, and
+ * a rank's share of the last one.
+ */
 #include "system/caches.h"
 #include "simulator/protocol.h"
 #include "sources/simulation.h"
+#include "system/node_ranks.h"
 
 enum { MAX_WAYS = 1024, MAX_LINES = 1 << 24 };
 
@@ -51,4 +55,19 @@ void simulation_default_caches(struct cache_shape caches[MODELLED_CACHES])
                 caches[i] = shape;
         }
     }
+}
+
+/* Each rank has sets of its own, so its counts do not depend on the timing of the others. */
+uint32_t simulation_share_last_cache(struct cache_shape caches[MODELLED_CACHES])
+{
+    const uint32_t ranks = node_ranks();
+    if (ranks == 1)
+        return 1;
+    const uint32_t instances = host_cache_count(known[MODELLED_L3].level);
+    const uint32_t sharers = (ranks + instances - 1) / instances;
+    struct cache_shape *last = &caches[MODELLED_L3];
+    const uint64_t set_size = last->ways * last->line;
+    const uint64_t sets = last->size / set_size / sharers;
+    last->size = (sets ? sets : 1) * set_size;
+    return sharers;
 }

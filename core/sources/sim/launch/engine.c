@@ -17,6 +17,11 @@
 
 enum { SHAPE_SIZE = 64 };
 
+static const enum modelled_cache order[SIM_CACHES] = {[SIM_L1D] = MODELLED_L1D,
+                                                      [SIM_L1I] = MODELLED_L1I,
+                                                      [SIM_L2] = MODELLED_L2,
+                                                      [SIM_L3] = MODELLED_L3};
+
 /* It lies at a fixed place from this command, so that an installation can be moved. */
 static const char *engine_path(void)
 {
@@ -31,6 +36,20 @@ static const char *engine_path(void)
 bool simulation_is_running(void)
 {
     return requests_greet();
+}
+
+bool simulation_current_caches(struct cache_shape caches[MODELLED_CACHES])
+{
+    struct sim_shapes shapes = {.tlb = {0, 0, 0}};
+    if (!requests_shapes(&shapes))
+        return false;
+    for (int i = 0; i < SIM_CACHES; i++) {
+        const struct geometry *shape = &shapes.caches[i];
+        const uint64_t line = UINT64_C(1) << shape->line_bits;
+        caches[order[i]] =
+            (struct cache_shape){line * shape->ways * shape->sets, shape->ways, line};
+    }
+    return true;
 }
 
 const char *simulation_obstacle(void)
@@ -60,10 +79,6 @@ static void write_shape(char text[SHAPE_SIZE], const struct cache_shape *shape)
 const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], int argc,
                               char **argv)
 {
-    static const enum modelled_cache order[SIM_CACHES] = {[SIM_L1D] = MODELLED_L1D,
-                                                          [SIM_L1I] = MODELLED_L1I,
-                                                          [SIM_L2] = MODELLED_L2,
-                                                          [SIM_L3] = MODELLED_L3};
     const char *obstacle = simulation_obstacle();
     if (obstacle)
         return obstacle;
@@ -74,10 +89,13 @@ const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], 
     const char **arguments = calloc(1 + SIM_CACHES + (size_t)argc + 1, sizeof *arguments);
     if (!arguments)
         return strerror(errno);
+    struct cache_shape own[MODELLED_CACHES];
+    memcpy(own, caches, sizeof own);
+    simulation_share_last_cache(own);
     char shapes[SIM_CACHES][SHAPE_SIZE];
     arguments[0] = engine_path();
     for (int i = 0; i < SIM_CACHES; i++) {
-        write_shape(shapes[i], &caches[order[i]]);
+        write_shape(shapes[i], &own[order[i]]);
         arguments[1 + i] = shapes[i];
     }
     memcpy(arguments + 1 + SIM_CACHES, argv, (size_t)argc * sizeof *argv);

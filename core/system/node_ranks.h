@@ -1,0 +1,10 @@
+/* How many ranks of a parallel job run on this host. */
+#ifndef SYSTEM_NODE_RANKS_H
+#define SYSTEM_NODE_RANKS_H
+
+#include <stdint.h>
+
+/* With this one. It is 1 if there is no launcher, or if the launcher does not tell. */
+uint32_t node_ranks(void);
+
+#endif
