@@ -119,7 +119,7 @@ static bool read_choices(const struct parser *parser, struct group_event *event,
     return refuse(parser, "give each event a row of its own, and put \"or\" between alternatives");
 }
 
-static bool read_event(struct parser *parser, struct span rest)
+static bool read_event(struct parser *parser, struct span rest, bool is_optional)
 {
     struct metric_group *group = parser->group;
     if (group->event_count == GROUP_MAX_EVENTS)
@@ -134,6 +134,7 @@ static bool read_event(struct parser *parser, struct span rest)
     if (find_operand(group, variable, &operand))
         return refuse(parser, "the name \"%.*s\" is taken", SPAN_ARGUMENTS(variable));
     struct group_event *event = &group->events[group->event_count++];
+    event->is_optional = is_optional;
     return copy(&event->variable, variable) && read_choices(parser, event, rest);
 }
 
@@ -183,14 +184,15 @@ static bool read_row(struct parser *parser, char *row)
     const struct span rest =
         span_trim(span_of(row + keyword.length + strspn(row + keyword.length, " :")));
 
-    if (span_is(keyword, "event"))
-        return read_event(parser, rest);
+    if (span_is_one_of(keyword, "event optional"))
+        return read_event(parser, rest, span_is(keyword, "optional"));
     if (span_is(keyword, "metric"))
         return read_metric(parser, rest);
     if (!is_prose)
-        return refuse(parser,
-                      "a row begins with about, event, metric, note or #, not with \"%.*s\"",
-                      SPAN_ARGUMENTS(keyword));
+        return refuse(
+            parser,
+            "a row begins with about, event, optional, metric, note or #, not with \"%.*s\"",
+            SPAN_ARGUMENTS(keyword));
     if (rest.length == 0)
         return true;
     if (span_is(keyword, "about"))
@@ -237,6 +239,14 @@ static bool read_line(struct parser *parser, struct span line)
     return is_good;
 }
 
+static bool has_required_event(const struct metric_group *group)
+{
+    for (size_t i = 0; i < group->event_count; i++)
+        if (!group->events[i].is_optional)
+            return true;
+    return false;
+}
+
 static bool read_text(struct metric_group *group, struct span text)
 {
     struct parser parser = {.group = group};
@@ -244,8 +254,10 @@ static bool read_text(struct metric_group *group, struct span text)
     for (struct span line; !fault && lines_next(&parser.lines, &line);)
         if (!read_line(&parser, line))
             return false;
-    if (!fault && group->event_count == 0)
-        fault = "names no event. `papi groups ipc` prints a group to start from";
+    if (!fault && !has_required_event(group))
+        fault = group->event_count
+                    ? "has only optional events. Begin one row with \"event\""
+                    : "names no event. `papi groups ipc` prints a group to start from";
     if (fault)
         error_record(PAPI_EINVAL, "%.300s %s.", origin_of(group), fault);
     return !fault;

@@ -17,6 +17,7 @@ struct group_event {
     char *choices[GROUP_MAX_CHOICES]; /* the first of these events that there is stands for it */
     char *canonical_names[GROUP_MAX_CHOICES];
     size_t choice_count;
+    bool is_optional; /* formulas take it for 0 if there is none of them */
 };
 
 struct metric {

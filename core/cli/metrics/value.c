@@ -31,14 +31,21 @@ static bool is_count_of(const struct named_count *count, const struct group_even
     return span_skip(&name, event->canonical_names[choice]) && span_is(name, modifiers);
 }
 
+/* Prefers a count whose value is known. */
 static const struct named_count *find(const struct group_event *event, const char *modifiers,
                                       const struct named_count *counts, size_t count)
 {
-    for (size_t choice = 0; choice < event->choice_count; choice++)
-        for (size_t i = 0; i < count; i++)
-            if (!isnan(counts[i].value) && is_count_of(&counts[i], event, choice, modifiers))
+    const struct named_count *without_value = NULL;
+    for (size_t choice = 0; choice < event->choice_count; choice++) {
+        for (size_t i = 0; i < count; i++) {
+            if (!is_count_of(&counts[i], event, choice, modifiers))
+                continue;
+            if (!isnan(counts[i].value))
                 return &counts[i];
-    return NULL;
+            without_value = &counts[i];
+        }
+    }
+    return without_value;
 }
 
 static long double read_operand(uint32_t operand, const void *operands)
@@ -49,7 +56,7 @@ static long double read_operand(uint32_t operand, const void *operands)
 static struct metric_value unknown(enum metric_state state, enum count_label label,
                                    const char *lacking)
 {
-    return (struct metric_value){state, NAN, label, lacking};
+    return (struct metric_value){state, NAN, label, lacking, NULL};
 }
 
 struct metric_value metric_evaluate(const struct metric_use *use, const struct named_count *counts,
@@ -58,6 +65,7 @@ struct metric_value metric_evaluate(const struct metric_use *use, const struct n
     const struct metric *metric = use->metric;
     double operands[OPERAND_SECONDS + 1] = {[OPERAND_SECONDS] = seconds};
     enum count_label label = COUNT_MEASURED;
+    const char *left_out = NULL;
     bool takes_time = false, takes_level = false;
     for (uint32_t i = 0; i < metric->formula->step_count; i++) {
         const struct formula_step *step = &metric->formula->steps[i];
@@ -71,7 +79,11 @@ struct metric_value metric_evaluate(const struct metric_use *use, const struct n
         }
         const struct group_event *event = &use->group->events[step->operand];
         const struct named_count *found = find(event, use->modifiers, counts, count);
-        if (!found)
+        if (!found && event->is_optional) {
+            left_out = left_out ? left_out : event->choices[0];
+            continue;
+        }
+        if (!found || isnan(found->value))
             return unknown(METRIC_LACKS_EVENT, label, event->choices[0]);
         operands[step->operand] = found->value;
         label = count_label_weaker(label, found->label);
@@ -87,7 +99,7 @@ struct metric_value metric_evaluate(const struct metric_use *use, const struct n
         return unknown(METRIC_DIVIDES_BY_ZERO, label, NULL);
     if (!isfinite((double)value))
         return unknown(METRIC_OVERFLOWS, label, NULL);
-    return (struct metric_value){METRIC_KNOWN, (double)value, label, NULL};
+    return (struct metric_value){METRIC_KNOWN, (double)value, label, NULL, left_out};
 }
 
 struct metric_use metric_use_for(const struct metric_group *group, const struct metric *metric,
@@ -123,8 +135,15 @@ const char *metric_explain(struct metric_value value, char text[METRIC_TEXT_SIZE
     return text;
 }
 
-const char *metric_explain_modifiers(const char *modifiers, char text[METRIC_TEXT_SIZE])
+const char *metric_explain_inputs(const char *modifiers, struct metric_value value,
+                                  char text[METRIC_TEXT_SIZE])
 {
-    snprintf(text, METRIC_TEXT_SIZE, "from events with %s", modifiers);
+    *text = '\0';
+    if (*modifiers)
+        snprintf(text, METRIC_TEXT_SIZE, "from events with %s", modifiers);
+    const size_t length = strlen(text);
+    if (value.left_out)
+        snprintf(text + length, METRIC_TEXT_SIZE - length, "%swithout %s", length ? ", " : "",
+                 value.left_out);
     return text;
 }

@@ -26,6 +26,7 @@ struct metric_value {
     double value;           /* NAN unless it is known */
     enum count_label label; /* of its weakest input */
     const char *lacking;    /* the first event that it lacks, or NULL; it lives with the group */
+    const char *left_out;   /* likewise, the first optional event that it took for 0 */
 };
 
 /* A metric, and the modifiers that all its events must have, such as ":k". */
@@ -50,7 +51,8 @@ enum { METRIC_TEXT_SIZE = 256 };
 
 /* Why a value is not known, such as "needs PAPI_TOT_CYC". Returns the text. */
 const char *metric_explain(struct metric_value value, char text[METRIC_TEXT_SIZE]);
-/* Such as "from events with :k". Returns the text. */
-const char *metric_explain_modifiers(const char *modifiers, char text[METRIC_TEXT_SIZE]);
+/* Such as "from events with :k" or "without sim::L3_WRITE_BACKS", or "". Returns the text. */
+const char *metric_explain_inputs(const char *modifiers, struct metric_value value,
+                                  char text[METRIC_TEXT_SIZE]);
 
 #endif

@@ -170,11 +170,12 @@ static json_t *metrics_as_json(const struct job *job, const struct job_metrics *
         const bool is_available = job_metric_is_available(chosen);
         char cause[METRIC_TEXT_SIZE];
         append(&list,
-               json_pack("{ss ss? ss ss? ss? so so}", "name", metric->name, "unit", metric->unit,
+               json_pack("{ss ss? ss ss? ss? so so so}", "name", metric->name, "unit", metric->unit,
                          "formula", metric->text, "note", metric->note, "label",
                          is_available ? job_metric_label(job, chosen) : NULL, "unavailable",
                          text_as_json(is_available ? NULL : metric_explain(chosen->at_best, cause)),
-                         "modifiers", optional_text_as_json(chosen->use.modifiers)));
+                         "modifiers", optional_text_as_json(chosen->use.modifiers), "left_out",
+                         text_as_json(chosen->at_best.left_out)));
     }
     return list;
 }

@@ -53,6 +53,21 @@ static bool print_unavailable_metrics(FILE *stream, const struct job_metrics *me
     return true;
 }
 
+static bool print_incomplete_metrics(FILE *stream, const struct job_metrics *metrics)
+{
+    const char *word = "Incomplete";
+    for (size_t i = 0; i < metrics->count; i++) {
+        const struct job_metric *metric = &metrics->list[i];
+        if (!metric->at_best.left_out)
+            continue;
+        if (!print_item(stream, word, "%s: without %s", metric->use.metric->name,
+                        metric->at_best.left_out))
+            return false;
+        word = "";
+    }
+    return true;
+}
+
 static void print_legends(FILE *stream, const struct job *job)
 {
     bool has_partial_value = false, has_lower_bound = false;
@@ -87,7 +102,8 @@ static bool print_sheet(FILE *stream, const struct sheet *sheet)
     const struct job *job = sheet->job;
     const struct whole *whole = &sheet->wholes[sheet->lead];
     if (!print_job_heading(stream, "Job", job) || !print_job_events(stream, job) ||
-        !print_unavailable_metrics(stream, &sheet->metrics) || !print_job_notes(stream, job))
+        !print_unavailable_metrics(stream, &sheet->metrics) ||
+        !print_incomplete_metrics(stream, &sheet->metrics) || !print_job_notes(stream, job))
         return false;
     if (job->tree.count == 0)
         return print_item(stream, "Regions", "None has finished.");

@@ -174,8 +174,8 @@ static void put_metric(struct writer *writer, struct csv_row row, const struct j
     row.value = value.value;
     if (value.state != METRIC_KNOWN)
         row.note = metric_explain(value, note);
-    else if (*metric->use.modifiers)
-        row.note = metric_explain_modifiers(metric->use.modifiers, note);
+    else if (*metric_explain_inputs(metric->use.modifiers, value, note))
+        row.note = note;
     put_row(writer, &row);
 }
 

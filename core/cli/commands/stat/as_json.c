@@ -67,6 +67,7 @@ static json_t *describe_metrics(const struct stat_results *results)
                           metric->name, "unit", metric->unit, "formula", metric->text, "note",
                           metric->note, "label", label_of(&figure), "cause", text_as_json(cause));
             put(&entry, "modifiers", optional_text_as_json(figure.modifiers));
+            put(&entry, "left_out", text_as_json(value.left_out));
             append(&metrics, with_figure(entry, &figure));
         }
     }

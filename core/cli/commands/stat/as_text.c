@@ -92,14 +92,13 @@ static void print_event(struct table *table, const struct stat_results *results,
               figure.label == COUNT_SCALED ? scaled : label_of(&figure));
 }
 
-static const char *describe_inputs(char text[METRIC_TEXT_SIZE], const struct figure *figure)
+static const char *describe_inputs(char text[METRIC_TEXT_SIZE], const struct figure *figure,
+                                   struct metric_value value)
 {
     const char *label = label_of(figure);
-    if (!*figure->modifiers)
-        return label;
-    char modifiers[METRIC_TEXT_SIZE];
-    snprintf(text, METRIC_TEXT_SIZE, "%s%s%.200s", label, *label ? ", " : "",
-             metric_explain_modifiers(figure->modifiers, modifiers));
+    char inputs[METRIC_TEXT_SIZE];
+    metric_explain_inputs(figure->modifiers, value, inputs);
+    snprintf(text, METRIC_TEXT_SIZE, "%s%s%.200s", label, *label && *inputs ? ", " : "", inputs);
     return text;
 }
 
@@ -113,7 +112,7 @@ static void print_metrics(struct table *table, const struct stat_results *result
             char remark[METRIC_TEXT_SIZE];
             if (plan_shows(results->plan, value))
                 print_row(table, metric->name, &figure, format_short, metric->unit,
-                          value.state == METRIC_KNOWN ? describe_inputs(remark, &figure)
+                          value.state == METRIC_KNOWN ? describe_inputs(remark, &figure, value)
                                                       : metric_explain(value, remark));
         }
     }

@@ -104,6 +104,9 @@ static bool add_first_that_counts(struct plan *plan, const struct group_event *w
             break;
         }
     }
+    /* The metrics that do without it say so. */
+    if (wanted->is_optional)
+        drop_refused(plan, first);
     return true;
 }
 

@@ -49,6 +49,9 @@ function notices(view, report) {
     ...job.metrics
       .filter((metric) => metric.unavailable)
       .map((metric) => ["No metric", `${metric.name}: ${metric.unavailable}`]),
+    ...job.metrics
+      .filter((metric) => metric.left_out)
+      .map((metric) => ["Incomplete", `${metric.name}: without ${metric.left_out}`]),
   ];
   if (job.events.some((event) => event.label === "simulated" || event.label === "modelled"))
     list.push(["Simulated", "Times are those of the simulator, which is much slower."]);

@@ -75,6 +75,7 @@
  * @property {?string} label
  * @property {?string} unavailable
  * @property {?string} modifiers
+ * @property {?string} left_out
  */
 
 /** @typedef {{total: number, outside_regions: ?number, outside_share: ?number}} WholeRun */
