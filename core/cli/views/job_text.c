@@ -160,7 +160,7 @@ bool print_job_events(FILE *stream, const struct job *job)
             return false;
     }
     return !job_is_simulated(job) ||
-           print_item(stream, "", "Times are those of the simulator, which is much slower.");
+           print_item(stream, "", "Times include the simulator's own work.");
 }
 
 bool print_job_notes(FILE *stream, const struct job *job)

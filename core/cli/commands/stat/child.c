@@ -154,9 +154,8 @@ int child_exit_code(int status)
 
 void die_of_signal(int number)
 {
-    /* A core of this process could replace the program's. The simulator heeds only the limit. */
+    /* A core of this process could replace the program's. */
     prctl(PR_SET_DUMPABLE, 0);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     sigset_t fatal;
     sigemptyset(&fatal);
     sigaddset(&fatal, number);

@@ -54,7 +54,7 @@ function notices(view, report) {
       .map((metric) => ["Incomplete", `${metric.name}: without ${metric.left_out}`]),
   ];
   if (job.events.some((event) => event.label === "simulated" || event.label === "modelled"))
-    list.push(["Simulated", "Times are those of the simulator, which is much slower."]);
+    list.push(["Simulated", "Times include the simulator's own work."]);
   return list;
 }
 
