@@ -14,6 +14,8 @@ $(<"$scratch/err")" $'in\nerr'
 expect_outcome 7 'exit' "${sim[@]}" sh -c 'echo exit; exit 7'
 expect_outcome 143 'killed' "${sim[@]}" sh -c 'echo killed; kill -TERM $$'
 expect_outcome 127 'not found' "${sim[@]}" no-such-program
+touch "$scratch/data"
+expect_outcome 126 'Permission denied' "${sim[@]}" "$scratch/data"
 
 mkfifo "$scratch/ready"
 "${sim[@]}" sh -c 'trap "exit 9" USR1; echo >"$0"; while :; do :; done' "$scratch/ready" &
@@ -23,23 +25,26 @@ status=0
 wait $! || status=$?
 expect_equal "a signal from outside" $status 9
 
-show='echo "$OMP_WAIT_POLICY ${LD_LIBRARY_PATH-unset}"'
-expect_equal "default environment" \
-    "$(env -u OMP_WAIT_POLICY -u LD_LIBRARY_PATH VALGRIND_OPTS=--leak-check=full \
-        "${sim[@]}" sh -c "$show")" "passive unset"
-expect_equal "the user's environment" \
-    "$(OMP_WAIT_POLICY=active LD_LIBRARY_PATH=/x "${sim[@]}" sh -c "$show")" "active /x"
+# The shell sets the variable _ to the command that it runs.
+plain=(env -u OMP_WAIT_POLICY -u _ PAPILLON_MPI_WRAPPER=none)
+expect_equal "default environment" "$("${plain[@]}" "${sim[@]}" env | sort)" \
+    "$("${plain[@]}" OMP_WAIT_POLICY=passive env | sort)"
+expect_equal "the user's policy" "$(OMP_WAIT_POLICY=active "${sim[@]}" printenv OMP_WAIT_POLICY)" active
+expect 0 env TMPDIR="$scratch/missing" "${sim[@]}" true
 
-expect_outcome 132 'is AVX-512' "${sim[@]}" tests/sim_unusual avx512
-expect_outcome 132 '-march=x86-64-v3' "${sim[@]}" tests/sim_unusual avx512
-[[ $("${sim[@]}" tests/sim_unusual trap 2>&1) != *"papi sim"* ]] || fail "a trap is explained away"
-expect 0 "${sim[@]}" tests/sim_unusual ioctl
-lacks 'unhandled ioctl'
+expect_equal "a child without stderr" "$("${sim[@]}" sh -c '/bin/echo ok 2>&-')" ok
+expect_equal "a lowered limit" "$("${sim[@]}" bash -c 'ulimit -n 100; ulimit -n; ulimit -Hn' | xargs)" \
+    "100 100"
+expect 132 "${sim[@]}" tests/sim_unusual trap
+expect_equal "what a crash prints" "$output" ""
 (ulimit -s 65536 && "${sim[@]}" tests/sim_unusual stack) || fail "the stack limit is not honoured"
 
 expect_outcome 0 'PAPI_FP_OPS simulated' "${sim[@]}" "$papi" list PAPI_FP_OPS
 expect_outcome 0 'PAPI_L2_TCM modelled' "${sim[@]}" "$papi" list PAPI_L2_TCM
 expect_outcome 0 'cycles works: counted [0-9]+ \(modelled\)' "${sim[@]}" "$papi" doctor
+expect 0 "${sim[@]}" bin/papi_native_avail
+shows 'sim::L3_WRITE_BACKS' 'page-faults'
+lacks 'cache-references|L1-dcache-loads'
 expect_outcome 1 'needs `papi sim' "$papi" list sim::LOADS
 if machine_has page-faults && ! machine_has instructions; then
     expect 1 "$papi" list PAPI_FP_OPS
@@ -55,7 +60,6 @@ expect_outcome 2 'multiple' "$papi" sim --cache L2=1000,8,64 true
 expect_outcome 2 'ways' "$papi" sim --cache L2=1M,0 true
 expect_outcome 2 'line size' "$papi" sim --cache L3=1M,8,48 true
 expect_outcome 2 'power of two' "$papi" sim --cache L1D=48K,8,64 true
-expect_outcome 125 'TMPDIR' env TMPDIR="$scratch/missing" "${sim[@]}" true
 expect_outcome 125 'already' "${sim[@]}" "${sim[@]}" true
 
 # A host with only two of the caches, and one of those in a shape that cannot be modelled.
@@ -78,5 +82,3 @@ cp "$papi" "$moved/bin"
 expect_outcome 125 'Install Papillon again' "$moved/bin/papi" sim true
 cp -a libexec "$moved"
 expect_outcome 0 'moved' "$moved/bin/papi" sim echo moved
-ln -sf "$scratch/uninstalled" "$moved/libexec/papillon/vgpreload_core-amd64-linux.so"
-expect_outcome 125 'Install the valgrind package' "$moved/bin/papi" sim true

@@ -6,7 +6,8 @@ grep -qw avx2 /proc/cpuinfo || skip "the CPU has no AVX2"
 unset OMP_WAIT_POLICY
 export OMP_NUM_THREADS=1
 
-for options in -O0 -O1 "-O1 -mfpmath=387" "-O3 -mavx2 -mfma"; do
+for options in -O0 -O1 "-O1 -mfpmath=387" "-O3 -mavx2 -mfma" \
+    "-O3 -march=native -mprefer-vector-width=512"; do
     read -ra flags <<<"$options"
     "$CC" -fopenmp "${flags[@]}" "$(dirname "$0")/matrix.c" -o "$scratch/matrix" -Iinclude -Llib \
         -Wl,-rpath,"$PWD/lib" -lpapi

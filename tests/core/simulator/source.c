@@ -1,4 +1,5 @@
 /* The simulated source beside the rest of the library: labels, refusals, and what it leaves out. */
+#include <fenv.h>
 #include <math.h>
 #include <pthread.h>
 #include <sched.h>
@@ -149,25 +150,18 @@ static void software_events_count_beside_simulated_ones(void **state)
     assert_true(values[2] > 0);
 }
 
-static void a_fused_multiply_add_rounds_once(void **state)
+static void arithmetic_is_the_cpus_own(void **state)
 {
     volatile double wide = 1 + 0x1p-30;
-    volatile float narrow = 1 + 0x1p-15F;
+    volatile long double extended = 1;
     assert_true(fma(wide, wide, -1 - 0x1p-29) == 0x1p-60);
-    assert_true(fmaf(narrow, narrow, -1 - 0x1p-14F) == 0x1p-30F);
-}
+    assert_true(extended + 0x1p-63L > 1);
 
-/* The simulator rewrites these two loads. */
-static void a_scalar_load_clears_the_other_lanes(void **state)
-{
-    const uint64_t scalar = 0x1122334455667788;
-    uint64_t lanes[4];
-    __asm__ volatile("pcmpeqd %%xmm0, %%xmm0; movsd %1, %%xmm0; movups %%xmm0, (%0);"
-                     "pcmpeqd %%xmm0, %%xmm0; movss %1, %%xmm0; movups %%xmm0, 16(%0)" ::"r"(lanes),
-                     "m"(scalar)
-                     : "xmm0", "memory");
-    const uint64_t expected[] = {scalar, 0, (uint32_t)scalar, 0};
-    assert_memory_equal(lanes, expected, sizeof expected);
+    feclearexcept(FE_ALL_EXCEPT);
+    fesetround(FE_UPWARD);
+    volatile double rounded = wide + 0x1p-80;
+    fesetround(FE_TONEAREST);
+    assert_true(rounded > wide && fetestexcept(FE_INEXACT));
 }
 
 static char *guarded_page;
@@ -271,8 +265,7 @@ int main(void)
         LIBRARY_TEST(a_handler_that_interrupts_the_library_is_counted),
         LIBRARY_TEST(a_thread_does_not_hit_in_anothers_first_level_cache),
         LIBRARY_TEST(software_events_count_beside_simulated_ones),
-        LIBRARY_TEST(a_fused_multiply_add_rounds_once),
-        LIBRARY_TEST(a_scalar_load_clears_the_other_lanes),
+        LIBRARY_TEST(arithmetic_is_the_cpus_own),
         LIBRARY_TEST(every_event_says_what_it_is),
         LIBRARY_TEST(what_would_mislead_is_refused),
         LIBRARY_TEST(the_last_release_is_served_and_a_later_one_is_not),

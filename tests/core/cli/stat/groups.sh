@@ -57,6 +57,8 @@ printf 'event a\nmetric x = a\nmetric X = a\n' >bad.group
 expect_outcome 1 'bad.group:3: .*"X" already' "$papi" groups bad.group
 echo '# nothing' >bad.group
 expect_outcome 1 'bad.group names no event' "$papi" groups bad.group
+echo 'optional faults' >bad.group
+expect_outcome 1 'bad.group has only optional events' "$papi" groups bad.group
 iconv -t UTF-16 "$clean" >bad.group
 expect_outcome 1 'bad.group is in UTF-16' "$papi" groups bad.group
 
@@ -80,6 +82,16 @@ for change in 's/$/\r/' '1s/^/\xef\xbb\xbf/' 's/ /\t/g' 's/ /\xc2\xa0/g' 's/.*/ 
     reads_rightly './a variant, saved.txt'
 done
 reads_rightly <(tr '\n' '\r' <"$clean" | head -c -1)
+
+printf '%s\n' 'event a = page-faults' 'optional b = no-such-event or minor-faults' \
+    'optional c = sim::L3_WRITE_BACKS' 'metric Both = a + b' 'metric Short = a + c' >optional.group
+measure 0 -g optional.group "$workload" faults=100
+holds '[.events[].name] == ["page-faults", "minor-faults"]' \
+    '(metric("Both") | [.value, .left_out]) == [([.events[].value] | add), null]' \
+    '(metric("Short") | [.value, .left_out]) == [.events[0].value, "sim::L3_WRITE_BACKS"]'
+expect 0 "$papi" stat -g optional.group true
+shows 'Short [0-9.]+ without sim::L3_WRITE_BACKS'
+lacks 'Not counted'
 
 expect 0 "$papi" stat -g "$clean" true
 shows 'By zero - divides by zero' 'Lacking - needs no-such-event' 'For the whole group' \

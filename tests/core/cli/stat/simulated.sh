@@ -40,6 +40,10 @@ expect 143 "$papi" stat --sim sh -c 'kill $$'
 shows 'Simulated counts' 'signal 15' 'PAPI_TOT_INS [0-9,]+ simulated' 'IPC [0-9.]+ modelled'
 lacks 'Not counted'
 expect_outcome 2 'none of the events.*page-faults: .*without --sim' "$papi" stat --sim -e page-faults true
+measure 0 --sim -e instructions:u,cpu-cycles,perf::PERF_COUNT_HW_INSTRUCTIONS,PAPI_TOT_INS true
+holds '[.events[].label] == ["simulated", "modelled", "simulated", "simulated"]' \
+    '[.events[0, 2, 3].value] | unique | length == 1 and .[0] > 0'
+expect_outcome 2 'instructions:k .*user mode only' "$papi" stat --sim -e instructions:k true
 expect_outcome 127 'cannot run "no-such-command"' "$papi" stat --sim no-such-command
 
 # Under papi sim it simulates unasked, and its program's regions do too.

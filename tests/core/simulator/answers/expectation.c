@@ -1,5 +1,6 @@
 #include "answers/expectation.h"
 
+#include <cpuid.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -24,6 +25,16 @@ void expect(long long per_round, const char *format, ...)
     vsnprintf(expected[expected_count].name, PAPI_MIN_STR_LEN, format, arguments);
     va_end(arguments);
     expected[expected_count++].per_round = per_round;
+}
+
+const char *cpu_lacks(enum extension extension)
+{
+    enum { FEATURE_LEAF = 7, FP16_BIT = 23 };
+    if (!__builtin_cpu_supports("avx512vl"))
+        return "the CPU has no AVX-512";
+    unsigned eax, ebx, ecx, edx;
+    __cpuid_count(FEATURE_LEAF, 0, eax, ebx, ecx, edx);
+    return extension == AVX512 || edx >> FP16_BIT & 1 ? NULL : "the CPU has no AVX512-FP16";
 }
 
 bool has_known_answer(const char *event)

@@ -6,6 +6,7 @@
 #define SSE " %xmm1, %xmm0"
 #define AVX " %xmm2, %xmm1, %xmm0"
 #define YMM " %ymm2, %ymm1, %ymm0"
+#define ZMM " %zmm2, %zmm1, %zmm0"
 #define ON_X87(instruction) "fld1; fld1; " instruction "; fstp %st; fstp %st"
 
 #define FORMS(X)                                                                                   \
@@ -36,17 +37,42 @@
       "; " ON_X87("fcom"),                                                                         \
       "", "", "", 0)
 
+#define AVX512_FORMS(X)                                                                            \
+    X(wide_sum, "vaddpd" ZMM, "ADD", "DOUBLE", "512", 8)                                           \
+    X(wide_fma, "vfmadd231ps" ZMM, "FMA", "SINGLE", "512", 32)                                     \
+    X(wide_root, "vsqrtpd %zmm1, %zmm0", "SQRT", "DOUBLE", "512", 8)                               \
+    X(wide_estimate, "vrcp14ps %zmm1, %zmm0", "RECIPROCAL", "SINGLE", "512", 16)                   \
+    X(broadcast, "vmulpd (%rsi){1to8}, %zmm1, %zmm0", "MULTIPLY", "DOUBLE", "512", 8)              \
+    X(rounded, "vdivpd {rz-sae}," ZMM, "DIVIDE", "DOUBLE", "512", 8)                               \
+    X(high_registers, "vaddps %ymm17, %ymm18, %ymm19", "ADD", "SINGLE", "256", 8)                  \
+    X(masked, SET_MASK(0x8015) "vaddps" ZMM "{%k1}", "ADD", "SINGLE", "512", 4)                    \
+    X(masked_fma, SET_MASK(0xff07) "vfmadd213pd" ZMM "{%k1}{z}", "FMA", "DOUBLE", "512", 6)        \
+    X(masked_narrow, SET_MASK(0xfffe) "vaddpd" AVX "{%k1}", "ADD", "DOUBLE", "128", 1)             \
+    X(masked_scalar, SET_MASK(0xfffe) "vmulsd" AVX "{%k1}", "MULTIPLY", "DOUBLE", "SCALAR", 0)     \
+    X(masked_off, SET_MASK(0) "vmulps" ZMM "{%k1}", "MULTIPLY", "SINGLE", "512", 0)                \
+    X(wide_others, "vmaxpd" ZMM "; vpaddd" ZMM "; vcvtps2dq %zmm1, %zmm0", "", "", "", 0)
+
+#define HALF_FORMS(X)                                                                              \
+    X(vaddph, "vaddph" ZMM, "ADD", "HALF", "512", 32)                                              \
+    X(vmulsh, "vmulsh" AVX, "MULTIPLY", "HALF", "SCALAR", 1)                                       \
+    X(masked_half, SET_MASK(0x0f01) "vfmadd231ph" YMM "{%k1}", "FMA", "HALF", "256", 10)
+
 #define DEFINE(name, body, ...) KERNEL(fp_##name, body);
 FORMS(DEFINE)
+AVX512_FORMS(DEFINE)
+HALF_FORMS(DEFINE)
 
-static const struct form {
+struct form {
     const char *name;
     kernel *run;
     const char *kind, *precision, *width;
     long long flops;
-} forms[] = {
+};
+
 #define ROW(name, body, ...) {#name, fp_##name, __VA_ARGS__},
-    FORMS(ROW)};
+static const struct form forms[] = {FORMS(ROW)};
+static const struct form avx512_forms[] = {AVX512_FORMS(ROW)};
+static const struct form half_forms[] = {HALF_FORMS(ROW)};
 
 static bool is(const struct form *form, const char *mask)
 {
@@ -56,10 +82,10 @@ static bool is(const struct form *form, const char *mask)
 
 static void expect_natives(const struct form *form)
 {
-    static const char *const masks[] = {"ADD", "MULTIPLY",   "DIVIDE", "SQRT",
-                                        "FMA", "RECIPROCAL", "SINGLE", "DOUBLE",
-                                        "X87", "SCALAR",     "128",    "256"};
-    expect(form->flops > 0, "sim::FP_INSTRUCTIONS");
+    static const char *const masks[] = {"ADD",        "MULTIPLY", "DIVIDE", "SQRT", "FMA",
+                                        "RECIPROCAL", "SINGLE",   "DOUBLE", "X87",  "SCALAR",
+                                        "128",        "256",      "512",    "HALF"};
+    expect(*form->kind != 0, "sim::FP_INSTRUCTIONS");
     expect(form->flops, "sim::FP_OPERATIONS");
     for (size_t i = 0; i < COUNT_OF(masks); i++) {
         expect(is(form, masks[i]), "sim::FP_INSTRUCTIONS:%s", masks[i]);
@@ -72,11 +98,11 @@ static void expect_natives(const struct form *form)
 
 static void expect_presets(const struct form *form)
 {
-    const bool is_vector = is(form, "128") || is(form, "256");
+    const bool is_vector = is(form, "128") || is(form, "256") || is(form, "512");
     expect(form->flops, "PAPI_FP_OPS");
     expect(form->flops * is(form, "SINGLE"), "PAPI_SP_OPS");
     expect(form->flops * is(form, "DOUBLE"), "PAPI_DP_OPS");
-    expect(form->flops > 0, "PAPI_FP_INS");
+    expect(*form->kind != 0, "PAPI_FP_INS");
     expect(is(form, "ADD"), "PAPI_FAD_INS");
     expect(is(form, "MULTIPLY"), "PAPI_FML_INS");
     expect(is(form, "DIVIDE"), "PAPI_FDV_INS");
@@ -92,11 +118,28 @@ static void expect_presets(const struct form *form)
     expect(stall, "sim::CYCLES:DIVIDE");
 }
 
+static void check_forms(const struct form *list, size_t count)
+{
+    for (const struct form *form = list; form < list + count; form++) {
+        expect_natives(form);
+        expect_presets(form);
+        check_kernel(form->name, form->run);
+    }
+}
+
 void floating_point_of_every_form(void **state)
 {
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        expect_natives(&forms[i]);
-        expect_presets(&forms[i]);
-        check_kernel(forms[i].name, forms[i].run);
-    }
+    check_forms(forms, COUNT_OF(forms));
+}
+
+void floating_point_of_avx512(void **state)
+{
+    skip_because(cpu_lacks(AVX512));
+    check_forms(avx512_forms, COUNT_OF(avx512_forms));
+}
+
+void floating_point_in_half_precision(void **state)
+{
+    skip_because(cpu_lacks(AVX512_FP16));
+    check_forms(half_forms, COUNT_OF(half_forms));
 }

@@ -1,5 +1,4 @@
-/* Instructions, branches, loads and stores, above all where Valgrind's view differs from a CPU's.
- */
+/* Instructions, branches, loads and stores, above all those that are easy to miscount. */
 #include "answers/expectation.h"
 
 /* name, body, instructions, taken, not taken, unconditional, loads, stores */
@@ -21,6 +20,11 @@
       0, 1)                                                                                        \
     X(byte_masked_store, "xchg %rdi, %rsi; maskmovdqu %xmm1, %xmm0; xchg %rdi, %rsi", 3, 0, 0, 0,  \
       0, 1)                                                                                        \
+    X(gather,                                                                                      \
+      "vpcmpeqd %ymm1, %ymm1, %ymm1; vpxor %xmm2, %xmm2, %xmm2; vgatherdpd %ymm1, (%rsi, %xmm2), " \
+      "%ymm0",                                                                                     \
+      3, 0, 0, 0, 1, 0)                                                                            \
+    X(streaming_store, "movnti %rax, (%rsi)", 1, 0, 0, 0, 0, 1)                                    \
     X(extended, "fldt (%rsi); fstpt 16(%rsi)", 2, 0, 0, 0, 1, 1)                                   \
     X(string,                                                                                      \
       "mov %rdi, %r8; mov %rsi, %rdi; mov $9, %ecx; xor %eax, %eax; rep stosb; mov %r8, %rdi", 6,  \
@@ -36,16 +40,30 @@
     X(inner_loop, "mov $7, %ecx; 1: dec %ecx; jnz 1b", 15, 6, 1, 0, 0, 0)                          \
     X(loop_on_itself, "mov $5, %ecx; 1: loop 1b", 6, 4, 1, 0, 0, 0)
 
+#define ZERO_INDICES "vpxor %xmm2, %xmm2, %xmm2;"
+#define AVX512_FORMS(X)                                                                            \
+    X(wide_moves, "vmovupd (%rsi), %zmm0; vmovupd %zmm0, 64(%rsi)", 2, 0, 0, 0, 1, 1)              \
+    X(masked_move, SET_MASK(5) "vmovupd %zmm0, (%rsi){%k1}", 3, 0, 0, 0, 0, 1)                     \
+    X(compress, SET_MASK(5) "vcompresspd %zmm0, (%rsi){%k1}", 3, 0, 0, 0, 0, 1)                    \
+    X(wide_gather, SET_MASK(0xff) ZERO_INDICES "vgatherdpd (%rsi, %ymm2), %zmm0{%k1}", 4, 0, 0, 0, \
+      1, 0)                                                                                        \
+    X(scatter, SET_MASK(0xff) ZERO_INDICES "vscatterdpd %zmm0, (%rsi, %ymm2){%k1}", 4, 0, 0, 0, 0, \
+      1)                                                                                           \
+    X(branch_on_mask, SET_MASK(1) "kortestw %k1, %k1; jnz 1f; nop; 1:", 4, 1, 0, 0, 0, 0)
+
 #define DEFINE(name, body, ...) KERNEL(form_##name, body);
 FORMS(DEFINE)
+AVX512_FORMS(DEFINE)
 
-static const struct form {
+struct form {
     const char *name;
     kernel *run;
     long long instructions, taken, not_taken, unconditional, loads, stores;
-} forms[] = {
+};
+
 #define ROW(name, body, ...) {#name, form_##name, __VA_ARGS__},
-    FORMS(ROW)};
+static const struct form forms[] = {FORMS(ROW)};
+static const struct form avx512_forms[] = {AVX512_FORMS(ROW)};
 
 static void expect_instructions(const struct form *form)
 {
@@ -79,15 +97,26 @@ static void expect_loads_and_stores(const struct form *form)
     expect(form->loads + form->stores, "PAPI_LST_INS");
 }
 
-void instructions_of_every_form(void **state)
+static void check_forms(const struct form *list, size_t count)
 {
     void (*const layers[])(const struct form *) = {expect_instructions, expect_branches,
                                                    expect_loads_and_stores};
     for (size_t depth = 1; depth <= COUNT_OF(layers); depth++) {
-        for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        for (size_t i = 0; i < count; i++) {
             for (size_t layer = 0; layer < depth; layer++)
-                layers[layer](&forms[i]);
-            check_kernel(forms[i].name, forms[i].run);
+                layers[layer](&list[i]);
+            check_kernel(list[i].name, list[i].run);
         }
     }
+}
+
+void instructions_of_every_form(void **state)
+{
+    check_forms(forms, COUNT_OF(forms));
+}
+
+void instructions_of_avx512(void **state)
+{
+    skip_because(cpu_lacks(AVX512));
+    check_forms(avx512_forms, COUNT_OF(avx512_forms));
 }

@@ -10,7 +10,9 @@ static int check_answered(int code)
     assert_ok(PAPI_event_code_to_name(code, name));
     if (IS_PRESET(code) ? PAPI_query_event(code) != PAPI_OK : strncmp(name, "sim::", 5) != 0)
         return 0;
-    if (!has_known_answer(name))
+    const bool cannot_run = (strstr(name, ":512") && cpu_lacks(AVX512)) ||
+                            (strstr(name, ":HALF") && cpu_lacks(AVX512_FP16));
+    if (!has_known_answer(name) && !cannot_run)
         fail_msg("%s is offered, and no kernel gives it a known count", name);
     return 1;
 }
@@ -40,9 +42,14 @@ int main(void)
     /* Instrumentation only grows, so this order also tests the lighter kinds on their own. */
     const struct CMUnitTest tests[] = {
         LIBRARY_TEST(instructions_of_every_form),
+        LIBRARY_TEST(instructions_of_avx512),
         LIBRARY_TEST(floating_point_of_every_form),
+        LIBRARY_TEST(floating_point_of_avx512),
+        LIBRARY_TEST(floating_point_in_half_precision),
         LIBRARY_TEST(sweeps_through_each_cache),
         LIBRARY_TEST(replacement_and_line_crossings),
+        LIBRARY_TEST(lanes_of_avx512),
+        LIBRARY_TEST(lines_written_back),
         LIBRARY_TEST(branch_patterns),
         LIBRARY_TEST(every_event_on_offer_has_been_checked),
     };

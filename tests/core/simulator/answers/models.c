@@ -128,8 +128,10 @@ static void check_sweep(const struct sweep *sweep)
     for (int level = 0; level <= sweep->levels_missed; level++)
         traffic[level][sweep->access] = sweep->lines;
     traffic[0][FETCH] = instructions;
-    for (int level = 1; level <= LEVELS; level++)
+    for (int level = 1; level <= LEVELS; level++) {
         expect_level(level, traffic[level - 1], traffic[level]);
+        expect(traffic[level][WRITE], "sim::L%d_WRITE_BACKS", level);
+    }
 
     const long long tlb_misses = sweep->misses_tlb ? sweep->lines : 0;
     expect(tlb_misses, "PAPI_TLB_DM");
@@ -185,6 +187,73 @@ void replacement_and_line_crossings(void **state)
         expect(cases[i].writes, "PAPI_L1_DCW");
         expect(cases[i].misses, "PAPI_L1_DCM");
         expect(cases[i].tlb_misses, "PAPI_TLB_DM");
+        check_kernel(cases[i].name, cases[i].run);
+    }
+}
+
+/* Gives each of eight lanes a line of its own, all in one set of L1D. */
+#define SET_INDICES                                                                                \
+    "movabs $0x0706050403020100, %rax; vmovq %rax, %xmm2; vpmovzxbq %xmm2, %zmm2;"                 \
+    "vpsllq $10, %zmm2, %zmm2;"
+KERNEL(gathers_four, SET_INDICES SET_MASK(0x55) "vgatherqpd (%rsi, %zmm2), %zmm0{%k1}");
+KERNEL(gathers_five, SET_INDICES SET_MASK(0xd5) "vgatherqpd (%rsi, %zmm2), %zmm0{%k1}");
+KERNEL(scatters_all, SET_INDICES SET_MASK(0xff) "vscatterqpd %zmm0, (%rsi, %zmm2){%k1}");
+KERNEL(loads_three_lanes, SET_MASK(0x83) "vmovupd (%rsi), %zmm0{%k1}");
+KERNEL(loads_a_line, "vmovupd (%rsi), %zmm0");
+
+void lanes_of_avx512(void **state)
+{
+    skip_because(cpu_lacks(AVX512));
+    static const struct {
+        const char *name;
+        kernel *run;
+        long long reads, writes, misses;
+    } cases[] = {
+        {"gathers_four", gathers_four, 4, 0, 0}, {"gathers_five", gathers_five, 5, 0, 5},
+        {"scatters_all", scatters_all, 0, 8, 8}, {"loads_three_lanes", loads_three_lanes, 3, 0, 0},
+        {"loads_a_line", loads_a_line, 1, 0, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect(cases[i].reads, "PAPI_L1_DCR");
+        expect(cases[i].writes, "PAPI_L1_DCW");
+        expect(cases[i].misses, "PAPI_L1_DCM");
+        check_kernel(cases[i].name, cases[i].run);
+    }
+}
+
+#define SCALE "movsd (%rdx), %xmm0; addsd %xmm0, %xmm0; movsd %xmm0, (%rdx)"
+KERNEL(scales_in_place, DATA_SWEEP(SCALE, 32768, 8));
+KERNEL(scales_within_l3, DATA_SWEEP(SCALE, 8192, 8));
+KERNEL(copies, DATA_SWEEP("mov (%rdx), %rax; mov %rax, 0x100000(%rdx)", 32768, 8));
+KERNEL(copies_past_the_caches,
+       DATA_SWEEP("mov (%rdx), %rax; movnti %rax, 0x100000(%rdx)", 32768, 8));
+KERNEL(scales_every_fifth_line, DATA_SWEEP(SCALE, 4096, 320));
+/* Four passes over each block of 32 lines, which fits in L1D. */
+KERNEL(scales_in_blocks,
+       "mov %rsi, %r8; mov $128, %r9d; 2: .rept 4;" DATA_SWEEP(
+           SCALE, 256, 8) "; .endr; add $2048, %rsi; dec %r9d; jnz 2b; mov %r8, %rsi");
+
+void lines_written_back(void **state)
+{
+    static const struct {
+        const char *name;
+        kernel *run;
+        long long misses, write_backs;
+        int levels_missed;
+    } cases[] = {
+        {"scales_in_place", scales_in_place, 4096, 4096, 3},
+        {"scales_within_l3", scales_within_l3, 1024, 1024, 2},
+        {"copies", copies, 8192, 4096, 3},
+        {"copies_past_the_caches", copies_past_the_caches, 4096, 4096, 3},
+        {"scales_every_fifth_line", scales_every_fifth_line, 4096, 4096, 3},
+        {"scales_in_blocks", scales_in_blocks, 4096, 4096, 3},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int level = 1; level <= LEVELS; level++) {
+            const bool is_missed = level <= cases[i].levels_missed;
+            expect(is_missed * cases[i].misses, "PAPI_L%d_DCM", level);
+            expect(is_missed * cases[i].write_backs, "sim::L%d_WRITE_BACKS", level);
+        }
         check_kernel(cases[i].name, cases[i].run);
     }
 }
