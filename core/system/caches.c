@@ -1,7 +1,6 @@
 #include "system/caches.h"
 
 #include "system/files.h"
-#include "system/ranges.h"
 
 #define SYSFS_CACHE "/sys/devices/system/cpu/cpu%d/cache/index%d/%s"
 
@@ -41,21 +40,4 @@ size_t host_caches(int cpu, struct host_cache caches[MAX_HOST_CACHES])
             caches[count++] = cache;
     }
     return count;
-}
-
-uint32_t host_cache_count(int level)
-{
-    char cpus[RANGES_TEXT_SIZE];
-    file_read(cpus, sizeof cpus, "/sys/devices/system/cpu/online");
-    const int online = ranges_count(cpus);
-    const int first = ranges_at(cpus, 0);
-    for (int entry = 0; entry < MAX_HOST_CACHES && online > 0; entry++) {
-        if ((int)read_number(first, entry, "level") != level)
-            continue;
-        file_read(cpus, sizeof cpus, SYSFS_CACHE, first, entry, "shared_cpu_list");
-        const int sharers = ranges_count(cpus);
-        if (sharers > 0)
-            return (uint32_t)((online + sharers - 1) / sharers);
-    }
-    return 1;
 }

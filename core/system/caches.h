@@ -21,8 +21,4 @@ enum { MAX_HOST_CACHES = 16 };
 /* Lists a CPU's caches in the kernel's order, which is by level, and returns their number. */
 size_t host_caches(int cpu, struct host_cache caches[MAX_HOST_CACHES]);
 
-/* How many caches of a level the online CPUs have, if all are like the first. It is 1 if unknown.
- */
-uint32_t host_cache_count(int level);
-
 #endif

@@ -4,8 +4,12 @@
  */
 #include "system/caches.h"
 #include "simulator/protocol.h"
+#include "sources/sim/launch/node_ranks.h"
 #include "sources/simulation.h"
-#include "system/node_ranks.h"
+#include "system/files.h"
+#include "system/ranges.h"
+
+#define SYSFS_CPUS "/sys/devices/system/cpu"
 
 enum { MAX_WAYS = 1024, MAX_LINES = 1 << 24 };
 
@@ -57,13 +61,30 @@ void simulation_default_caches(struct cache_shape caches[MODELLED_CACHES])
     }
 }
 
+/* How many caches of a level the online CPUs have, if all are like CPU 0. It is 1 if unknown. */
+static uint32_t count_host_caches(int level)
+{
+    char cpus[RANGES_TEXT_SIZE];
+    file_read(cpus, sizeof cpus, SYSFS_CPUS "/online");
+    const int online = ranges_count(cpus);
+    for (int entry = 0; entry < MAX_HOST_CACHES && online > 0; entry++) {
+        if (file_read_integer(0, SYSFS_CPUS "/cpu0/cache/index%d/level", entry) != level)
+            continue;
+        file_read(cpus, sizeof cpus, SYSFS_CPUS "/cpu0/cache/index%d/shared_cpu_list", entry);
+        const int sharers = ranges_count(cpus);
+        if (sharers > 0)
+            return (uint32_t)((online + sharers - 1) / sharers);
+    }
+    return 1;
+}
+
 /* Each rank has sets of its own, so its counts do not depend on the timing of the others. */
 uint32_t simulation_share_last_cache(struct cache_shape caches[MODELLED_CACHES])
 {
     const uint32_t ranks = node_ranks();
     if (ranks == 1)
         return 1;
-    const uint32_t instances = host_cache_count(known[MODELLED_L3].level);
+    const uint32_t instances = count_host_caches(known[MODELLED_L3].level);
     const uint32_t sharers = (ranks + instances - 1) / instances;
     struct cache_shape *last = &caches[MODELLED_L3];
     const uint64_t set_size = last->ways * last->line;

@@ -1,6 +1,6 @@
 /* How many ranks of a parallel job run on this host. */
-#ifndef SYSTEM_NODE_RANKS_H
-#define SYSTEM_NODE_RANKS_H
+#ifndef SOURCES_SIM_LAUNCH_NODE_RANKS_H
+#define SOURCES_SIM_LAUNCH_NODE_RANKS_H
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "system/node_ranks.h"
+#include "sources/sim/launch/node_ranks.h"
 
 #include "system/environment.h"
 #include "system/launcher.h"
