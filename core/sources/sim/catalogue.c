@@ -19,17 +19,19 @@ _Static_assert(FIRST_SHAPE + SIM_FP_SHAPES <= 64, "a selection must fit in a wor
 #define ALL_KINDS RUN(FIRST_KIND, SIM_FP_KINDS)
 #define ALL_SHAPES RUN(FIRST_SHAPE, SIM_FP_SHAPES)
 #define ALL_FP (ALL_KINDS | ALL_SHAPES)
-#define FP_KIND(kind) (ONE(FIRST_KIND + (kind)) | ALL_SHAPES)
-#define FP_SHAPE(shape) (ALL_KINDS | ONE(FIRST_SHAPE + (shape)))
+#define KIND_BIT(kind) ONE(FIRST_KIND + (kind))
+#define SHAPE_BIT(precision, width) ONE(FIRST_SHAPE + SIM_FP_SHAPE(precision, width))
+#define X87_BIT ONE(FIRST_SHAPE + SIM_X87)
+#define FP_KIND(kind) (KIND_BIT(kind) | ALL_SHAPES)
 #define FP_PRECISION(precision)                                                                    \
     (ALL_KINDS | RUN(FIRST_SHAPE + SIM_FP_SHAPE(precision, 0), SIM_FP_WIDTHS))
 #define FP_WIDTH(width)                                                                            \
-    (FP_SHAPE(SIM_FP_SHAPE(SIM_HALF, width)) | FP_SHAPE(SIM_FP_SHAPE(SIM_SINGLE, width)) |         \
-     FP_SHAPE(SIM_FP_SHAPE(SIM_DOUBLE, width)))
+    (ALL_KINDS | SHAPE_BIT(SIM_HALF, width) | SHAPE_BIT(SIM_SINGLE, width) |                       \
+     SHAPE_BIT(SIM_DOUBLE, width))
 #define MISSES_IN(level) RUN(SIM_MISSES(level, 0), SIM_ACCESS_KINDS)
 #define MISSES_BY(access)                                                                          \
     (ONE(SIM_MISSES(1, access)) | ONE(SIM_MISSES(2, access)) | ONE(SIM_MISSES(3, access)))
-#define SLOW_FP (FP_KIND(SIM_FP_DIVIDE) | FP_KIND(SIM_FP_SQRT))
+#define SLOW_FP (KIND_BIT(SIM_FP_DIVIDE) | KIND_BIT(SIM_FP_SQRT) | ALL_SHAPES)
 
 /* Masks of one aspect add up; those of different aspects narrow each other down. */
 enum aspect { KIND, PRECISION, WIDTH, ASPECTS };
@@ -59,8 +61,8 @@ static const struct mask fp_masks[] = {
     {"HALF", PRECISION, FP_PRECISION(SIM_HALF), "In half precision"},
     {"SINGLE", PRECISION, FP_PRECISION(SIM_SINGLE), "In single precision"},
     {"DOUBLE", PRECISION, FP_PRECISION(SIM_DOUBLE), "In double precision"},
-    {"X87", PRECISION, FP_SHAPE(SIM_X87), "In the x87 unit"},
-    {"SCALAR", WIDTH, FP_WIDTH(SIM_SCALAR) | FP_SHAPE(SIM_X87), "On one number"},
+    {"X87", PRECISION, ALL_KINDS | X87_BIT, "In the x87 unit"},
+    {"SCALAR", WIDTH, FP_WIDTH(SIM_SCALAR) | X87_BIT, "On one number"},
     {"128", WIDTH, FP_WIDTH(SIM_128), "On 128-bit vectors"},
     {"256", WIDTH, FP_WIDTH(SIM_256), "On 256-bit vectors"},
     {"512", WIDTH, FP_WIDTH(SIM_512), "On 512-bit vectors"},
@@ -128,36 +130,36 @@ enum { EXACT = PAPILLON_KIND_SIMULATED, MODELLED = PAPILLON_KIND_MODELLED };
 static const struct entry {
     const char *name;
     int kind;
-    uint64_t selection;
     enum unit unit;
+    uint64_t selection;
     const struct mask *masks;
     const char *description;
 } entries[] = {
-    {"INSTRUCTIONS", EXACT, ONE(SIM_INSTRUCTIONS), OCCURRENCES, no_masks, "Instructions retired"},
-    {"LOADS", EXACT, ONE(SIM_LOADS), OCCURRENCES, no_masks, "Instructions that read memory"},
-    {"STORES", EXACT, ONE(SIM_STORES), OCCURRENCES, no_masks, "Instructions that write memory"},
-    {"BRANCHES", EXACT, RUN(SIM_TAKEN, 3), OCCURRENCES, branch_masks, "Branches"},
-    {"FP_INSTRUCTIONS", EXACT, ALL_FP, OCCURRENCES, fp_masks,
+    {"INSTRUCTIONS", EXACT, OCCURRENCES, ONE(SIM_INSTRUCTIONS), no_masks, "Instructions retired"},
+    {"LOADS", EXACT, OCCURRENCES, ONE(SIM_LOADS), no_masks, "Instructions that read memory"},
+    {"STORES", EXACT, OCCURRENCES, ONE(SIM_STORES), no_masks, "Instructions that write memory"},
+    {"BRANCHES", EXACT, OCCURRENCES, RUN(SIM_TAKEN, 3), branch_masks, "Branches"},
+    {"FP_INSTRUCTIONS", EXACT, OCCURRENCES, ALL_FP, fp_masks,
      "Instructions of floating-point arithmetic"},
-    {"FP_OPERATIONS", EXACT, ALL_FP, FLOPS, fp_masks,
+    {"FP_OPERATIONS", EXACT, FLOPS, ALL_FP, fp_masks,
      "Flops: one per active lane, and two for an FMA"},
-    {"L1_ACCESSES", MODELLED, ONE(SIM_INSTRUCTIONS) | RUN(SIM_L1_READS, 2), OCCURRENCES,
+    {"L1_ACCESSES", MODELLED, OCCURRENCES, ONE(SIM_INSTRUCTIONS) | RUN(SIM_L1_READS, 2),
      cache_masks, "Accesses to L1"},
-    {"L1_MISSES", MODELLED, MISSES_IN(1), OCCURRENCES, cache_masks, "Misses in L1"},
-    {"L2_ACCESSES", MODELLED, MISSES_IN(1), OCCURRENCES, cache_masks, "Accesses to L2"},
-    {"L2_MISSES", MODELLED, MISSES_IN(2), OCCURRENCES, cache_masks, "Misses in L2"},
-    {"L3_ACCESSES", MODELLED, MISSES_IN(2), OCCURRENCES, cache_masks, "Accesses to L3"},
-    {"L3_MISSES", MODELLED, MISSES_IN(3), OCCURRENCES, cache_masks, "Misses in L3"},
-    {"L1_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(1)), OCCURRENCES, no_masks,
+    {"L1_MISSES", MODELLED, OCCURRENCES, MISSES_IN(1), cache_masks, "Misses in L1"},
+    {"L2_ACCESSES", MODELLED, OCCURRENCES, MISSES_IN(1), cache_masks, "Accesses to L2"},
+    {"L2_MISSES", MODELLED, OCCURRENCES, MISSES_IN(2), cache_masks, "Misses in L2"},
+    {"L3_ACCESSES", MODELLED, OCCURRENCES, MISSES_IN(2), cache_masks, "Accesses to L3"},
+    {"L3_MISSES", MODELLED, OCCURRENCES, MISSES_IN(3), cache_masks, "Misses in L3"},
+    {"L1_WRITE_BACKS", MODELLED, OCCURRENCES, ONE(SIM_WRITE_BACKS(1)), no_masks,
      "Lines written from L1 towards memory, with non-temporal stores"},
-    {"L2_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(2)), OCCURRENCES, no_masks,
+    {"L2_WRITE_BACKS", MODELLED, OCCURRENCES, ONE(SIM_WRITE_BACKS(2)), no_masks,
      "Lines written from L2 towards memory, with non-temporal stores"},
-    {"L3_WRITE_BACKS", MODELLED, ONE(SIM_WRITE_BACKS(3)), OCCURRENCES, no_masks,
+    {"L3_WRITE_BACKS", MODELLED, OCCURRENCES, ONE(SIM_WRITE_BACKS(3)), no_masks,
      "Lines written from L3 to memory, with non-temporal stores"},
-    {"TLB_MISSES", MODELLED, ONE(SIM_TLB_MISSES), OCCURRENCES, no_masks, "Misses in the data TLB"},
-    {"MISPREDICTIONS", MODELLED, ONE(SIM_MISPREDICTIONS), OCCURRENCES, no_masks,
+    {"TLB_MISSES", MODELLED, OCCURRENCES, ONE(SIM_TLB_MISSES), no_masks, "Misses in the data TLB"},
+    {"MISPREDICTIONS", MODELLED, OCCURRENCES, ONE(SIM_MISPREDICTIONS), no_masks,
      "Conditional branches predicted wrongly"},
-    {"CYCLES", MODELLED, ALL_COUNTERS | SLOW_FP, CYCLES, cycle_masks,
+    {"CYCLES", MODELLED, CYCLES, ALL_COUNTERS | SLOW_FP, cycle_masks,
      "One cycle per instruction, and a fixed cost per miss, misprediction and division"},
 };
 static const struct entry *const entries_end = entries + sizeof entries / sizeof *entries;

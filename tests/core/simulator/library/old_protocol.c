@@ -87,7 +87,7 @@ __attribute__((noinline)) static void count(uint64_t hold, const struct old_sum 
                                             size_t sum_count, kernel *run, uint64_t rounds,
                                             uint64_t *gains)
 {
-    uint64_t before[MAX_SUMS];
+    uint64_t before[MAX_SUMS] = {0};
     request_send(READ, hold, (uintptr_t)sums, sum_count, (uintptr_t)before);
     run(rounds);
     request_send(READ, hold, (uintptr_t)sums, sum_count, (uintptr_t)gains);
@@ -103,7 +103,7 @@ static void check(kernel *run, const struct answer *answers, size_t sum_count)
     for (uint64_t version = 2; version <= 3; version++) {
         assert_int_equal(request_send(GREET, version, 0, 0, 0), version);
         const uint64_t hold = request_send(HOLD, (uintptr_t)sums, sum_count, 0, 0);
-        uint64_t gains[2][MAX_SUMS];
+        uint64_t gains[2][MAX_SUMS] = {{0}};
         for (uint64_t i = 0; i < 2; i++)
             count(hold, sums, sum_count, run, (i + 1) * ROUNDS, gains[i]);
         request_send(RELEASE, hold, 0, 0, 0);
@@ -160,7 +160,7 @@ static void the_old_sums_reach_the_models(void **state)
     const struct old_sum sums[] = {counter(L1_READ_MISSES), counter(TLB_MISSES),
                                    counter(MISPREDICTIONS)};
     const uint64_t hold = request_send(HOLD, (uintptr_t)sums, COUNT_OF(sums), 0, 0);
-    uint64_t gains[COUNT_OF(sums)];
+    uint64_t gains[COUNT_OF(sums)] = {0};
     count(hold, sums, COUNT_OF(sums), run_through_pages, ROUNDS, gains);
     request_send(RELEASE, hold, 0, 0, 0);
     assert_between(gains[0], ROUNDS, ROUNDS + 10);

@@ -55,18 +55,18 @@ static void a_signal_that_is_passed_on_is_counted(void **state)
 /* As on the kernel's counters. The handler is longer than the threshold, and yet does not recur. */
 static void an_overflow_handler_counts_except_in_sets_with_thresholds(void **state)
 {
-    enum { THRESHOLD = WORK / 2, OVERFLOWS = 10, LOOP = OVERFLOWS * THRESHOLD };
+    enum { THRESHOLD = WORK / 2, OVERFLOWS = 10, LOOP = OVERFLOWS * THRESHOLD + THRESHOLD / 2 };
     const int plain = set_of("PAPI_TOT_INS");
     const int watched = start_with_threshold(THRESHOLD, work_on_overflow);
     long long in_plain, in_watched;
     assert_ok(PAPI_start(plain));
-    run_instructions(LOOP + THRESHOLD / 2);
+    run_instructions(LOOP);
     assert_ok(PAPI_stop(plain, &in_plain));
     assert_ok(PAPI_stop(watched, &in_watched));
     assert_int_equal(overflows, OVERFLOWS);
     assert_int_equal(gained_in_handlers, 0);
-    assert_between(in_watched - LOOP - THRESHOLD / 2, 0, SLACK);
-    assert_between(in_plain - LOOP - THRESHOLD / 2, OVERFLOWS * WORK, OVERFLOWS * (WORK + SLACK));
+    assert_between(in_watched - LOOP, 0, SLACK);
+    assert_between(in_plain - LOOP, OVERFLOWS * WORK, OVERFLOWS * (WORK + SLACK));
 }
 
 static atomic_bool has_finished;

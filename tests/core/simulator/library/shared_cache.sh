@@ -37,7 +37,8 @@ gets 6144K,12,64 "${slurm[@]}" SLURM_NODEID=1
 gets 8192K,12,64 "${slurm[@]}" SLURM_NODEID=2
 gets 12288K,12,64 "${slurm[@]}" SLURM_NODEID=3
 # The innermost launcher decides, and the sets are rounded down.
-gets $((32768 / 7 * 12 * 64)),12,64 "${slurm[@]}" SLURM_NODEID=1 "${open_mpi[@]}" \
+sets=$((32768 / 7))
+gets $((sets * 12 * 64)),12,64 "${slurm[@]}" SLURM_NODEID=1 "${open_mpi[@]}" \
     OMPI_COMM_WORLD_LOCAL_SIZE=7
 
 # A batch script is no rank, and a number that cannot be right is ignored.
