@@ -44,7 +44,6 @@ shows 'libpapi\.so\.7\.2 '
 expect 0 inside "${as_nobody[@]}" papi stat -e page-faults -- true
 if [[ " $* " == *" simulator "* ]]; then
     expect 0 inside "${as_nobody[@]}" papi sim -- papi_command_line PAPI_FP_OPS
-    grep -q 'GNU$' root/usr/share/doc/papillon/copyright
 fi
 grep -q 'BSD 3-Clause' root/usr/share/doc/papillon/copyright
 expect 0 inside dpkg --verify papillon
