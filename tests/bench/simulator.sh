@@ -1,47 +1,153 @@
 #!/bin/bash
-# The CPU time of papi sim beside cachegrind's, as the best of several interleaved runs.
-# It runs in the stage folder of a build with tests. Usage: simulator.sh [RUNS]
-# shellcheck source=tests/core/simulator/whole_program.sh
-source "$(dirname "$0")/../core/simulator/whole_program.sh"
+# The cost of the simulator beside the plain run, the former Valgrind tool and cachegrind, as the
+# best of several interleaved runs. The former tool runs once, and PAPILLON_FORMER_TOOL=none leaves
+# it out. It runs in the stage folder of a build.
+# Usage: simulator.sh [RUNS [ROW...]], where a ROW is the start of a row's name, such as dgemm.
+# shellcheck source=tests/support/checks.sh
+source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/bench/simulator/workloads.sh
+source "$(dirname "$0")/simulator/workloads.sh"
+# shellcheck source=tests/core/simulator/differential/former_tool.sh
+source "$(dirname "$0")/../core/simulator/differential/former_tool.sh"
+
 runs=${1-5}
+chosen=("${@:2}")
+declare -A cpu elapsed # the best microseconds of each way
 
-gcc -O2 -o "$scratch/product" "$(dirname "$0")/product.c"
-cat "$(gcc -print-file-name=libc.so.6)"{,,} >"$scratch/input"
+# row_is_wanted NAME PROGRAM also prepares the program.
+row_is_wanted() {
+    local start
+    for start in "${chosen[@]-}"; do
+        [[ $1 == "$start"* ]] || continue
+        cpu=() elapsed=()
+        [[ -z ${2-} ]] || prepare "$2" || { skip_part "$1" "$reason" && return 1; }
+        return 0
+    done
+    return 1
+}
 
-# run_in WAY PROGRAM...
+# run_in WAY COMMAND...
 run_in() {
-    local cachegrind=(valgrind --tool=cachegrind --cachegrind-out-file=/dev/null)
+    local cachegrind=(valgrind --tool=cachegrind --cachegrind-out-file=/dev/null --cache-sim=yes)
     case $1 in
-    native) "${@:2}" ;;
-    instructions) count_program PAPI_TOT_INS "${@:2}" ;;
-    caches) count_program PAPI_TOT_INS,PAPI_L1_TCM,PAPI_L3_TCM "${@:2}" ;;
-    cycles) count_program PAPI_TOT_CYC "${@:2}" ;;
-    peer_instructions) "${cachegrind[@]}" --cache-sim=no "${@:2}" ;;
-    peer_caches) "${cachegrind[@]}" --cache-sim=yes "${@:2}" ;;
-    peer_cycles) "${cachegrind[@]}" --cache-sim=yes --branch-sim=yes "${@:2}" ;;
-    esac &>"$scratch/output"
+    plain*) "${@:2}" ;;
+    ours*) "$papi" stat --sim -e PAPI_TOT_INS,PAPI_FP_OPS -- "${@:2}" ;;
+    former) "$former" stat --sim -e PAPI_TOT_INS,PAPI_FP_OPS -- "${@:2}" ;;
+    launched) "$papi" sim -- "${@:2}" ;;
+    caches) "$papi" stat --sim -e PAPI_TOT_INS,PAPI_L1_TCM,PAPI_L3_TCM -- "${@:2}" ;;
+    cycles) "$papi" stat --sim -e PAPI_TOT_CYC -- "${@:2}" ;;
+    peer_caches) "${cachegrind[@]}" "${@:2}" ;;
+    peer_cycles) "${cachegrind[@]}" --branch-sim=yes "${@:2}" ;;
+    esac >"$scratch/output.$1" 2>"$scratch/errors"
 }
 
-# compare NAME PROGRAM...
-compare() {
-    local run way TIMEFORMAT
+# try_to_measure WAY COMMAND...
+try_to_measure() {
+    local TIMEFORMAT='%3U %3S' start=${EPOCHREALTIME//[.,]/} user system spent
+    { time run_in "$@"; } 2>"$scratch/time" || return 1
+    spent=$((${EPOCHREALTIME//[.,]/} - start))
+    ((${elapsed[$1]-spent} < spent)) || elapsed[$1]=$spent
+    read -r user system <"$scratch/time"
+    spent=$((1000 * (10#${user//[.,]/} + 10#${system//[.,]/})))
+    ((${cpu[$1]-spent} < spent)) || cpu[$1]=$spent
+}
+
+measure() {
+    try_to_measure "$@" || { output=$(<"$scratch/errors") && fail "the run failed: $*"; }
+}
+
+# measure_ways WAY... runs $command in each, after the plain run, whose output it must have.
+measure_ways() {
+    local run way
     for ((run = 0; run < runs; run++)); do
-        for way in native {,peer_}instructions {,peer_}caches {,peer_}cycles; do
-            TIMEFORMAT="$way %U %S"
-            time run_in "$way" "${@:2}"
+        for way in plain "$@"; do
+            measure "$way" "${command[@]}"
+            cmp -s "$scratch/output."{plain,"$way"} || fail "wrong output: $way ${command[*]}"
         done
-    done 2>"$scratch/times"
-    awk -v name="$1" '
-        function row(way, target, ratio) {
-            ratio = best[way] / best["peer_" way]
-            printf "%-8s %-13s %7.2f %8.1f %11.2f %6.2f  %s\n", name, way, best[way],
-                best[way] / best["native"], best["peer_" way], ratio,
-                target ? target (ratio <= target ? " met" : " MISSED") : "none"
-        }
-        !($1 in best) || $2 + $3 < best[$1] { best[$1] = $2 + $3 }
-        END { row("instructions", 1); row("caches", 0.7); row("cycles", 0) }' "$scratch/times"
+    done
 }
 
-echo "Program  Counting      Seconds Slowdown  Cachegrind  Ratio  Target"
-compare matrix "$scratch/product"
-compare gzip gzip -c "$scratch/input"
+# ratio NUMERATOR DENOMINATOR
+ratio() {
+    awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'
+}
+
+# row NAME FIGURE TARGET REMARK
+row() {
+    awk -v name="$1" -v figure="$2" -v target="$3" -v remark="$4" 'BEGIN {
+        verdict = target == "none" ? "" : figure <= target ? "met" : "MISSED"
+        printf "%-18s %7s %7s %-7s %s\n", name, figure, target, verdict, remark }'
+}
+
+heading() {
+    printf '\n%s\n%-18s %7s %7s\n' "$1" Row Figure Target
+}
+
+# slowdown PROGRAM TARGET
+slowdown() {
+    row_is_wanted "$1" "$1" || return 0
+    measure_ways ours
+    local remark
+    remark="plain $(ratio "${cpu[plain]}" 1e6) s"
+    if [[ -n $former && $1 != *_native ]] && try_to_measure former "${command[@]}"; then
+        remark+=", former tool $(ratio "${cpu[former]}" "${cpu[plain]}")"
+    fi
+    row "$1" "$(ratio "${cpu[ours]}" "${cpu[plain]}")" "$2" "$remark"
+}
+
+# model caches|cycles PROGRAM TARGET
+model() {
+    row_is_wanted "$1_$2" "$2" || return 0
+    command -v valgrind >/dev/null || { skip_part "$1_$2" "valgrind is not installed" && return; }
+    measure_ways "$1" "peer_$1"
+    row "$1_$2" "$(ratio "${cpu[$1]}" "${cpu[peer_$1]}")" "$3" \
+        "$(ratio "${cpu[$1]}" "${cpu[plain]}") times the plain run"
+}
+
+threads() {
+    row_is_wanted threads matrix_avx2 || return 0
+    (($(nproc) > 1)) || { skip_part threads "there is only one core" && return; }
+    local run way
+    for ((run = 0; run < runs; run++)); do
+        for way in {plain,ours}{1,2}; do measure "$way" "${command[@]}" "${way: -1}"; done
+    done
+    row threads "$(ratio "${elapsed[ours2]}" "${elapsed[ours1]}")" 0.6 \
+        "elapsed time of two threads over one's; plain $(ratio "${elapsed[plain2]}" "${elapsed[plain1]}")"
+}
+
+start_up() {
+    row_is_wanted start || return 0
+    local runs=$((4 * runs))
+    command=("$(type -P true)")
+    measure_ways launched ours
+    row start_sim "$(ratio "${elapsed[launched]}" 1000)" 20 \
+        "ms for papi sim; plain $(ratio "${elapsed[plain]}" 1000)"
+    row start_stat "$(ratio "${elapsed[ours]}" 1000)" none "ms for papi stat --sim"
+}
+
+# read_after NAME BLOCKS
+read_after() {
+    row_is_wanted "$1" || return 0
+    compile reads reads.c -I"$stage/include" -L"$stage/lib" -Wl,-rpath,"$stage/lib" -lpapi
+    measure launched "$scratch/reads" "$2"
+    row "$1" "$(ratio "$(<"$scratch/output.launched")" 1000)" 2 "microseconds after $2 blocks"
+}
+
+build_former_tool || skip_part "the former tool" "$reason"
+
+heading "Counting instructions and flops: CPU time over the plain run's"
+for name in {matrix,vector,dgemm}_{avx2,native}; do slowdown "$name" 1.2; done
+for name in {multigrid,blast}_{avx2,native} gzip; do slowdown "$name" 1.5; done
+for name in python calls; do slowdown $name 2.5; done
+
+heading "With the models: CPU time over cachegrind's"
+for name in product gzip; do
+    model caches $name 0.3
+    model cycles $name none
+done
+
+heading "Threads, start and reads"
+threads
+start_up
+read_after read_early 10
+read_after read_late 500000

@@ -1,7 +1,7 @@
 /* A workload for the simulator's benchmark: the textbook product of two matrices. */
 #include <stdlib.h>
 
-#include "../core/simulator/product.h"
+#include "../../core/simulator/product.h"
 
 enum { ORDER = 500 };
 
