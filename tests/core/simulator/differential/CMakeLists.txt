@@ -41,8 +41,41 @@ set_target_properties(differential_overflowing PROPERTIES
 add_library(differential_cases STATIC behaviour/cases.c)
 target_link_libraries(differential_cases PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
 
-foreach(subject floating_point faults signals)
+foreach(subject changing_code faults floating_point processes signals surroundings threads
+        trampolines)
     add_program(${subject} SOURCES behaviour/${subject}.c LINK differential_cases)
     add_script_test(${subject} behaviour ${subject})
 endforeach()
 target_compile_options(differential_floating_point PRIVATE -frounding-math)
+target_link_options(differential_trampolines PRIVATE LINKER:-z,execstack)
+target_link_options(differential_surroundings PRIVATE -pie)
+add_script_test(unwinding unwinding)
+
+foreach(answer 1 2)
+    add_program(answer_${answer} MODULE SOURCES behaviour/answer.c OPTIONS -DANSWER=${answer})
+endforeach()
+# Two libraries of one name, the second for LD_LIBRARY_PATH to choose.
+foreach(answer 3 4)
+    add_library(differential_answer_${answer} SHARED behaviour/answer.c)
+    target_compile_definitions(differential_answer_${answer} PRIVATE ANSWER=${answer})
+    set_target_properties(differential_answer_${answer} PROPERTIES OUTPUT_NAME answer)
+    add_dependencies(differential differential_answer_${answer})
+endforeach()
+set_target_properties(differential_answer_4 PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/other")
+add_program(linked SOURCES behaviour/linked.c LINK differential_answer_3 -Wl,--enable-new-dtags)
+set_target_properties(differential_linked PROPERTIES INSTALL_RPATH "$ORIGIN")
+
+add_program(large_data SOURCES behaviour/surroundings.c
+    OPTIONS -DHAS_LARGE_DATA -mcmodel=medium LINK differential_cases -no-pie)
+add_script_test(large_data behaviour large_data)
+
+include(CheckLinkerFlag)
+check_linker_flag(C -static-pie PAPILLON_LINKS_STATICALLY)
+foreach(linking static static-pie)
+    if(PAPILLON_LINKS_STATICALLY)
+        add_program(${linking} SOURCES behaviour/surroundings.c behaviour/cases.c
+            OPTIONS -DIS_STATIC LINK -${linking} Threads::Threads)
+    endif()
+    add_script_test(${linking} static ${linking})
+endforeach()
