@@ -79,3 +79,23 @@ foreach(linking static static-pie)
     endif()
     add_script_test(${linking} static ${linking})
 endforeach()
+
+add_program(generate SOURCES sequences/generate.c sequences/patterns.c)
+add_library(differential_sequences STATIC sequences/run.c)
+add_dependencies(differential differential_sequences)
+foreach(mode quiet timer faults)
+    add_script_test(sequences.${mode} sequences ${mode})
+endforeach()
+
+add_program(stepper SOURCES stepping/stepper.c LINK papillon_zydis)
+add_library(differential_work OBJECT stepping/work.c)
+target_compile_options(differential_work PRIVATE
+    -O3 -fno-builtin-memmove -fno-math-errno -fno-stack-protector)
+set(freestanding SOURCES stepping/freestanding.c OPTIONS -fno-stack-protector
+    LINK differential_work -nostdlib)
+add_program(freestanding ${freestanding} -static)
+add_program(freestanding_pie ${freestanding} -static-pie)
+set(marked SOURCES stepping/marked.c OPTIONS -fno-builtin LINK differential_work m -Wl,-z,now)
+add_program(marked ${marked} -no-pie)
+add_program(marked_pie ${marked} -pie)
+add_script_test(stepping stepping)
