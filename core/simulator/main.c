@@ -86,5 +86,5 @@ int main(int count, char **arguments, char **environment)
     on_own_stack.uc_link = NULL;
     makecontext(&on_own_stack, run_program, 0);
     setcontext(&on_own_stack);
-    return EXIT_REFUSED;
+    return STATUS_REFUSED;
 }

@@ -5,7 +5,6 @@ foreach(folder entry api sets events sources regions mpi machine system pmc cli)
 endforeach()
 if(PAPILLON_HAVE_SIMULATOR)
     add_subdirectory(simulator)
-    add_subdirectory(simulator/library)
 endif()
 
 if(PAPILLON_FOR_VM)

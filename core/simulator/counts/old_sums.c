@@ -14,19 +14,21 @@ static unsigned shape_of(unsigned old_shape)
 static uint16_t with_newer_shapes(unsigned shapes)
 {
     for (unsigned precision = SIM_SINGLE; precision <= SIM_DOUBLE; precision++)
-        if (shapes >> SIM_FP_SHAPE(precision, SIM_128) & shapes >> SIM_FP_SHAPE(precision, SIM_256) &
-            1)
+        if (shapes >> SIM_FP_SHAPE(precision, SIM_128) &
+            shapes >> SIM_FP_SHAPE(precision, SIM_256) & 1)
             shapes |= 1U << SIM_FP_SHAPE(precision, SIM_512);
     for (unsigned width = 0; width < SIM_FP_WIDTHS; width++)
-        if (shapes >> SIM_FP_SHAPE(SIM_SINGLE, width) & shapes >> SIM_FP_SHAPE(SIM_DOUBLE, width) & 1)
+        if (shapes >> SIM_FP_SHAPE(SIM_SINGLE, width) & shapes >> SIM_FP_SHAPE(SIM_DOUBLE, width) &
+            1)
             shapes |= 1U << SIM_FP_SHAPE(SIM_HALF, width);
     return (uint16_t)shapes;
 }
 
 struct sim_sum old_sum_convert(const struct old_sum *old)
 {
-    struct sim_sum sum = {.weights = {[SIM_TLB_MISSES] = old->tlb_misses,
-                                      [SIM_MISPREDICTIONS] = old->mispredictions}};
+    struct sim_sum sum = {
+        .weights = {
+            [SIM_TLB_MISSES] = old->tlb_misses, [SIM_MISPREDICTIONS] = old->mispredictions}};
     memcpy(sum.weights, old->exact, sizeof old->exact);
     memcpy(sum.weights + SIM_L1_READS, old->caches, sizeof old->caches);
 

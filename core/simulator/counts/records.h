@@ -11,7 +11,7 @@ enum { RECORD_LANES = RECORD_KINDS };
 struct lane_record {
     uint64_t record;
     struct lane_layout {
-        uint8_t kind;       /* enum record_kind */
+        uint8_t kind; /* enum record_kind */
         uint8_t lanes;
         uint8_t index_size; /* 0 if the lanes lie side by side */
         uint8_t scale;      /* of an index; without one, 0 if inactive lanes take up no room */

@@ -173,7 +173,8 @@ static bool may_be_new(const uint8_t *bytes, size_t available)
         at++;
     if (bytes[at] == ESCAPE)
         return at + 1 < available && (bytes[at + 1] == 0x38 || bytes[at + 1] == 0x3a);
-    return bytes[at] == EVEX || bytes[at] == LONG_VEX || bytes[at] == SHORT_VEX || bytes[at] == REX2;
+    return bytes[at] == EVEX || bytes[at] == LONG_VEX || bytes[at] == SHORT_VEX ||
+           bytes[at] == REX2;
 }
 
 /* Zydis knows some of the first Xeon Phi's instructions even with that mode off. */
@@ -202,16 +203,17 @@ bool instruction_decode(struct instruction *instruction, uint64_t address, const
     if (status == ZYDIS_STATUS_NO_MORE_DATA)
         return false;
     if (ZYAN_SUCCESS(status) && decoded.instruction.operand_count)
-        status = ZydisDecoderDecodeOperands(&decoder, &state, &decoded.instruction, decoded.operands,
-                                            decoded.instruction.operand_count);
+        status = ZydisDecoderDecodeOperands(&decoder, &state, &decoded.instruction,
+                                            decoded.operands, decoded.instruction.operand_count);
 
     memset(instruction, 0, offsetof(struct instruction, accesses));
     instruction->address = address;
     instruction->bytes = bytes;
     instruction->overwritten_register = NO_REGISTER;
     if (!ZYAN_SUCCESS(status) || is_for_xeon_phi(&decoded.instruction)) {
-        instruction->length =
-            available < ZYDIS_MAX_INSTRUCTION_LENGTH ? (uint8_t)available : ZYDIS_MAX_INSTRUCTION_LENGTH;
+        instruction->length = available < ZYDIS_MAX_INSTRUCTION_LENGTH
+                                  ? (uint8_t)available
+                                  : ZYDIS_MAX_INSTRUCTION_LENGTH;
         instruction->flow = FLOW_INVALID;
         if (may_be_new(bytes, available))
             set_refused(instruction, REFUSAL_UNKNOWN);

@@ -30,11 +30,11 @@ void set_signal_mask(uint64_t mask)
 
 static struct action engines_action(uint64_t flags)
 {
-    return (struct action){
-        .handler = (uint64_t)catch_signal,
-        .flags = (flags & FLAGS_FOR_KERNEL) | SA_SIGINFO | SA_ONSTACK | HAS_RESTORER,
-        .restorer = (uint64_t)gate_return_from_handler,
-        .mask = UINT64_MAX};
+    return (struct action){.handler = (uint64_t)catch_signal,
+                           .flags =
+                               (flags & FLAGS_FOR_KERNEL) | SA_SIGINFO | SA_ONSTACK | HAS_RESTORER,
+                           .restorer = (uint64_t)gate_return_from_handler,
+                           .mask = UINT64_MAX};
 }
 
 void actions_keep_trap(void)
@@ -74,7 +74,8 @@ int64_t actions_change(struct actions *actions, const uint64_t arguments[6])
     wanted.flags &= KNOWN_FLAGS;
     wanted.mask &= ~(signal_bit(SIGKILL) | signal_bit(SIGSTOP));
     lock_take(&actions_lock);
-    const int64_t result = exchange(actions, (int)arguments[0], arguments[1] ? &wanted : NULL, &before);
+    const int64_t result =
+        exchange(actions, (int)arguments[0], arguments[1] ? &wanted : NULL, &before);
     lock_give(&actions_lock);
     if (result == 0 && arguments[2] && !guest_write(arguments[2], &before, sizeof before))
         return -EFAULT;

@@ -41,7 +41,8 @@ static void send_again(const siginfo_t *info)
     KERNEL(rt_tgsigqueueinfo, KERNEL(getpid, 0), KERNEL(gettid, 0), info->si_signo, info);
 }
 
-/* The state has the program's registers, and the context its pc. Afterwards it leads to the gate. */
+/* The state has the program's registers, and the context its pc. Afterwards it leads to the gate.
+ */
 static void deliver(struct thread *thread, ucontext_t *state)
 {
     const siginfo_t *info = &thread->held.info;

@@ -1,7 +1,7 @@
 /*
- * A signal can come at any instruction, of the engine or of translated code. It is held, with others
- * blocked, until the program's state is known. Translated code is single-stepped to the next such
- * point, and the engine ends in a breakpoint.
+ * A signal can come at any instruction, of the engine or of translated code. It is held, with
+ * others blocked, until the program's state is known. Translated code is single-stepped to the next
+ * such point, and the engine ends in a breakpoint.
  */
 #ifndef SIMULATOR_PROCESS_CATCHING_H
 #define SIMULATOR_PROCESS_CATCHING_H
@@ -13,7 +13,8 @@
 /* The engine's one handler. */
 void catch_signal(int signal, siginfo_t *info, void *state);
 
-/* Holds the signal that the CPU gives for fetching from this address, unless one is held already. */
+/* Holds the signal that the CPU gives for fetching from this address, unless one is held already.
+ */
 void catch_fetch_fault(struct thread *thread, uint64_t address);
 
 /*

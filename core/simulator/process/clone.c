@@ -151,7 +151,8 @@ int64_t clone_thread(struct thread *thread, int64_t number, const uint64_t argum
         return result;
     if (!shut_out_signals(thread, &mask))
         return RESTART_CALL;
-    result = call.flags & CLONE_VM ? start_thread(thread, &call, mask) : fork_process(thread, &call);
+    result =
+        call.flags & CLONE_VM ? start_thread(thread, &call, mask) : fork_process(thread, &call);
     set_signal_mask(mask);
     return result;
 }

@@ -16,7 +16,8 @@ static _Noreturn void refuse_instruction(uint64_t address, enum refusal refusal)
                             "CPU, or Papillon with a newer Zydis",
         [REFUSAL_SEGMENT] = "uses the register %gs, which the simulator needs for itself",
         [REFUSAL_FAR] = "is a far branch, and the simulator runs 64-bit code only",
-        [REFUSAL_32_BIT_CALL] = "makes a 32-bit system call, and the simulator runs 64-bit code only"};
+        [REFUSAL_32_BIT_CALL] =
+            "makes a 32-bit system call, and the simulator runs 64-bit code only"};
     refuse("the program's instruction at %#lx %s.", address, causes[refusal]);
 }
 
@@ -50,7 +51,8 @@ void dispatch(struct context *context)
         serve_request(thread);
         break;
     case EXIT_REPEATED:
-        records_repeat(context, &thread->core, exit.detail, context->registers[RCX], context->flags);
+        records_repeat(context, &thread->core, exit.detail, context->registers[RCX],
+                       context->flags);
         break;
     case EXIT_REFUSED:
         refuse_instruction(exit.pc, exit.detail);

@@ -117,8 +117,8 @@ static int64_t execute_engine(struct thread *thread, const uint64_t call[6],
     thread_release_scratch(thread);
     if (result != -ENOENT && result != -EACCES)
         return result;
-    complain("cannot run %.300s, since the simulator at %.300s is out of its reach.", settings->name,
-             engine_path());
+    complain("cannot run %.300s, since the simulator at %.300s is out of its reach.",
+             settings->name, engine_path());
     return PROGRAM_REFUSED;
 }
 

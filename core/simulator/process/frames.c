@@ -84,9 +84,10 @@ static uint64_t write_frame(const struct thread *thread, const ucontext_t *state
     enum { VECTOR_ALIGNMENT = 64, STACK_ALIGNMENT = 16 };
     const stack_t *stack = &thread->signal_stack;
     const uint64_t pointer = (uint64_t)state->uc_mcontext.gregs[REG_RSP];
-    const bool enters_stack = (action->flags & SA_ONSTACK) && stack->ss_size &&
-                              !is_in_use(stack, pointer - RED_ZONE);
-    const uint64_t top = enters_stack ? (uint64_t)stack->ss_sp + stack->ss_size : pointer - RED_ZONE;
+    const bool enters_stack =
+        (action->flags & SA_ONSTACK) && stack->ss_size && !is_in_use(stack, pointer - RED_ZONE);
+    const uint64_t top =
+        enters_stack ? (uint64_t)stack->ss_sp + stack->ss_size : pointer - RED_ZONE;
     const size_t vector_size = size_of_vectors(state->uc_mcontext.fpregs);
     const uint64_t vectors = round_down(top - vector_size, VECTOR_ALIGNMENT);
     const uint64_t address =
@@ -95,10 +96,12 @@ static uint64_t write_frame(const struct thread *thread, const ucontext_t *state
         return 0;
 
     const struct held_signal *held = &thread->held;
-    struct frame frame = {
-        .return_address = action->restorer,
-        .state = {.flags = state->uc_flags, .stack = *stack, .machine = state->uc_mcontext, .mask = held->mask},
-        .info = held->info};
+    struct frame frame = {.return_address = action->restorer,
+                          .state = {.flags = state->uc_flags,
+                                    .stack = *stack,
+                                    .machine = state->uc_mcontext,
+                                    .mask = held->mask},
+                          .info = held->info};
     mcontext_t *machine = &frame.state.machine;
     machine->gregs[REG_RIP] = (greg_t)thread->context.pc;
     machine->gregs[REG_ERR] = (greg_t)held->error;
@@ -161,10 +164,12 @@ void frame_pop(struct thread *thread)
     greg_t *saved = state.machine.gregs;
     set_signal_stack(thread, state.stack, context->registers[RSP]);
     context->pc = (uint64_t)saved[REG_RIP];
-    context->mode = state.machine.__reserved1[SPARE_MODE] == MODE_LIBRARY ? MODE_LIBRARY : MODE_PROGRAM;
+    context->mode =
+        state.machine.__reserved1[SPARE_MODE] == MODE_LIBRARY ? MODE_LIBRARY : MODE_PROGRAM;
     context->library_frame = state.machine.__reserved1[SPARE_LIBRARY_FRAME];
     context->exit = 0;
     saved[REG_RIP] = (greg_t)gate_enter;
-    state.stack = (stack_t){.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
+    state.stack =
+        (stack_t){.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
     gate_load(&state);
 }

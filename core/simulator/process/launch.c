@@ -13,13 +13,14 @@
 #include "simulator/process/settings.h"
 #include "simulator/support/host.h"
 
-enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
+enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127 };
 
 /* The place before the arguments is free, for the shell that runs a script with no "#!". */
 static int64_t execute(struct thread *thread, char *path, char **arguments, char **environment)
 {
     static char shell[] = _PATH_BSHELL;
-    const int64_t result = exec_program(thread, KERNEL_WORDS(AT_FDCWD, path, arguments, environment, 0, 0, 0));
+    const int64_t result =
+        exec_program(thread, KERNEL_WORDS(AT_FDCWD, path, arguments, environment, 0, 0, 0));
     if (result != -ENOEXEC)
         return result;
     arguments[-1] = shell;
@@ -53,7 +54,8 @@ int launch(struct thread *thread, int count, char **arguments, char **environmen
 {
     struct geometry caches[SIM_CACHES];
     for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++)
-        if (count <= 1 + SIM_CACHES || !settings_read_cache(arguments[1 + cache], cache, &caches[cache]))
+        if (count <= 1 + SIM_CACHES ||
+            !settings_read_cache(arguments[1 + cache], cache, &caches[cache]))
             refuse("this is the simulator's engine. Run it through `papi sim`.");
     machine_configure(caches);
 
@@ -65,7 +67,7 @@ int launch(struct thread *thread, int count, char **arguments, char **environmen
     const char *name = command[0];
     const int64_t result = search(thread, command, environment);
     if (result == PROGRAM_REFUSED)
-        return EXIT_REFUSED;
+        return STATUS_REFUSED;
     complain("%.600s: %s", name, result == -ENOENT ? "command not found" : strerror((int)-result));
-    return result == -ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE;
+    return result == -ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
 }

@@ -50,8 +50,8 @@ static void place(struct image *image)
     const uint64_t size = span.end - span.begin + (is_fixed ? 0 : alignment - PAGE_BYTES);
     const uint64_t address =
         map(image, KERNEL_WORDS(is_fixed ? span.begin : 0, size, PROT_NONE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | (is_fixed ? MAP_FIXED_NOREPLACE : 0), -1,
-                                0, 0));
+                                MAP_PRIVATE | MAP_ANONYMOUS | (is_fixed ? MAP_FIXED_NOREPLACE : 0),
+                                -1, 0, 0));
     KERNEL(munmap, address, size);
     image->bias = is_fixed ? 0 : round_up(address - span.begin, alignment);
 }
@@ -73,8 +73,8 @@ static void map_segment(const struct image *image, int file, const Elf64_Phdr *s
             memset(pointer_to(file_end), 0, next - file_end);
     }
     if (next < end)
-        map(image, KERNEL_WORDS(next, end - next, protection, MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS,
-                                -1, 0, 0));
+        map(image, KERNEL_WORDS(next, end - next, protection,
+                                MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS, -1, 0, 0));
 }
 
 /* Closes the file. */
@@ -107,7 +107,8 @@ static void note_kernels_code(void)
     uint64_t alignment;
     if (!header)
         return;
-    const struct range span = span_of(pointer_to(address + header->e_phoff), header->e_phnum, &alignment);
+    const struct range span =
+        span_of(pointer_to(address + header->e_phoff), header->e_phnum, &alignment);
     mappings_note((struct range){address, address + span.end - span.begin}, PROT_EXEC);
 }
 
@@ -130,7 +131,8 @@ static void tell_kernel(const struct image *program, const struct start *start, 
                         size_t size, uint64_t stack_pointer)
 {
     uint64_t alignment;
-    const struct range span = span_of(program->elf.segments, program->elf.header.e_phnum, &alignment);
+    const struct range span =
+        span_of(program->elf.segments, program->elf.header.e_phnum, &alignment);
     const uint64_t heap = (uint64_t)KERNEL(brk, 0);
     const uint64_t arguments_end = end_of(start->arguments, 0);
     const struct prctl_mm_map layout = {.start_code = program->bias + span.begin,
@@ -184,7 +186,8 @@ static uint64_t lay_out_stack(const struct image *program, uint64_t linker_addre
     return (uint64_t)top;
 }
 
-void load_program(const struct settings *settings, const struct start *start, struct context *context)
+void load_program(const struct settings *settings, const struct start *start,
+                  struct context *context)
 {
     struct image program = {.name = settings->name};
     struct image linker = {.name = program.elf.linker};
@@ -200,7 +203,8 @@ void load_program(const struct settings *settings, const struct start *start, st
     if (stack && (stack->p_flags & PF_X))
         mappings_change(SYS_mprotect,
                         KERNEL_WORDS(round_down(context->registers[RSP], PAGE_BYTES), PAGE_BYTES,
-                                     PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN, 0, 0, 0, 0));
+                                     PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN, 0, 0, 0,
+                                     0));
     const char *slash = strrchr(settings->name, '/');
     KERNEL(prctl, PR_SET_NAME, slash ? slash + 1 : settings->name);
 }

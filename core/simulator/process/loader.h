@@ -13,7 +13,9 @@ struct start {
     const Elf64_auxv_t *auxiliary;
 };
 
-/* Sets the context's pc and stack pointer. It must not run on the kernel's stack, which it takes. */
-void load_program(const struct settings *settings, const struct start *start, struct context *context);
+/* Sets the context's pc and stack pointer. It must not run on the kernel's stack, which it takes.
+ */
+void load_program(const struct settings *settings, const struct start *start,
+                  struct context *context);
 
 #endif

@@ -94,7 +94,8 @@ static void note_call(int64_t number, const uint64_t arguments[6], uint64_t resu
         break;
     case SYS_shmat:
         KERNEL(shmctl, arguments[0], IPC_STAT, &segment);
-        note_mapping(pages_at(result, segment.shm_segsz), arguments[2] & SHM_EXEC ? PROT_EXEC : 0, true);
+        note_mapping(pages_at(result, segment.shm_segsz), arguments[2] & SHM_EXEC ? PROT_EXEC : 0,
+                     true);
         break;
     default:
         note_new_protection(arguments[0], arguments[1], arguments[2]);
@@ -110,8 +111,9 @@ int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
         arguments[2] = made_readable(arguments[2]);
 
     /*
-     * A call that takes code away holds the lock, so that no thread translates what has gone, or has
-     * its note of a new mapping there undone. The others may take long, and translation goes on.
+     * A call that takes code away holds the lock, so that no thread translates what has gone, or
+     * has its note of a new mapping there undone. The others may take long, and translation goes
+     * on.
      */
     const struct range range = pages_at(arguments[0], arguments[1] ? arguments[1] : 1);
     lock_take(&cache_lock);

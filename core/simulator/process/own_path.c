@@ -52,7 +52,8 @@ const char *own_path_resolve(const char *path)
     return *program_path && names_own(path, "exe") ? program_path : path;
 }
 
-/* The place of the path among the arguments, and of the flag that keeps a link from being followed. */
+/* The place of the path among the arguments, and of the flag that keeps a link from being followed.
+ */
 static const struct path_call {
     int64_t number;
     int path;
@@ -77,7 +78,8 @@ bool own_path_concerns(int64_t number)
     return find_call(number);
 }
 
-/* Programs count on the rest of the buffer staying as it was, so the kernel must not write to it. */
+/* Programs count on the rest of the buffer staying as it was, so the kernel must not write to it.
+ */
 int64_t own_path_read_link(int64_t number, const uint64_t arguments[6])
 {
     const uint64_t *named = number == SYS_readlinkat ? arguments + 1 : arguments;

@@ -40,7 +40,8 @@ static bool would_gain_privileges(int file, const struct stat *status)
     const mode_t sets_group = S_ISGID | S_IXGRP;
     struct statfs mount = {.f_flags = 0};
     return (((status->st_mode & S_ISUID) && status->st_uid != user) ||
-            ((status->st_mode & sets_group) == sets_group && status->st_gid != KERNEL(getegid, 0))) &&
+            ((status->st_mode & sets_group) == sets_group &&
+             status->st_gid != KERNEL(getegid, 0))) &&
            KERNEL(prctl, PR_GET_NO_NEW_PRIVS) != 1 && KERNEL(fstatfs, file, &mount) == 0 &&
            !(mount.f_flags & ST_NOSUID);
 }
@@ -54,8 +55,9 @@ static int64_t check_elf(int file, const char *path, const struct stat *status)
     if (verdict == ELF_32_BIT)
         return refuse_program(path, "it is a 32-bit program, and the simulator runs x86-64 only.");
     if (would_gain_privileges(file, status))
-        return refuse_program(path, "it is set-user-ID or set-group-ID, and the simulator cannot give "
-                                    "it those privileges.");
+        return refuse_program(path,
+                              "it is set-user-ID or set-group-ID, and the simulator cannot give "
+                              "it those privileges.");
     return *elf.linker ? KERNEL(access, elf.linker, X_OK) : 0;
 }
 

@@ -94,8 +94,8 @@ static uint64_t set_alarm(struct thread *thread, struct sim_sum sum, const uint6
         cache_discard(ALL_ADDRESSES);
     lock_give(&cache_lock);
     lock_take(&accounts_lock);
-    const struct alarm *alarm = alarm_set(&thread->account->alarms, &thread->context, &sum, request[2],
-                                          request[3], (int)request[4]);
+    const struct alarm *alarm = alarm_set(&thread->account->alarms, &thread->context, &sum,
+                                          request[2], request[3], (int)request[4]);
     lock_give(&accounts_lock);
     return (uint64_t)alarm;
 }

@@ -34,7 +34,8 @@ void settings_write(const struct settings *settings, struct settings_text *text)
     char *numbers = text->variables[NUMBERS];
     host_format(numbers, size, "%s%010d,%d,%05u,%05u,", prefixes[NUMBERS], settings->file,
                 settings->ignores_trap, settings->membership.group, settings->membership.page);
-    for (const struct geometry *cache = settings->caches; cache < settings->caches + SIM_CACHES; cache++)
+    for (const struct geometry *cache = settings->caches; cache < settings->caches + SIM_CACHES;
+         cache++)
         host_format(strchr(numbers, '\0'), size - strlen(numbers), "%08u,%04u,%02u,", cache->sets,
                     cache->ways, cache->line_bits);
     host_format(text->variables[LEDGER], size, "%s%s", prefixes[LEDGER], settings->membership.path);

@@ -63,7 +63,8 @@ static int64_t pass_on(struct thread *thread, int64_t number, const uint64_t arg
 {
     const int64_t result = gate_system_call((uint64_t)number, arguments);
     if (result == -EINTR && thread->context.has_signal)
-        guest_read(&thread->held.mask_on_arrival, mask_of_wait(number, arguments), sizeof(uint64_t));
+        guest_read(&thread->held.mask_on_arrival, mask_of_wait(number, arguments),
+                   sizeof(uint64_t));
     return own_path_concerns(number) ? own_path_correct(number, arguments, result) : result;
 }
 
@@ -96,7 +97,8 @@ static int64_t make_call(struct thread *thread, int64_t number, const uint64_t a
     case SYS_exit_group:
         return exit_thread(thread, number, arguments[0]);
     case SYS_execve:
-        return exec_program(thread, KERNEL_WORDS(AT_FDCWD, arguments[0], arguments[1], arguments[2], 0, 0, 0));
+        return exec_program(
+            thread, KERNEL_WORDS(AT_FDCWD, arguments[0], arguments[1], arguments[2], 0, 0, 0));
     case SYS_execveat:
         return exec_program(thread, arguments);
     case SYS_readlink:

@@ -19,8 +19,8 @@ struct process {
 /* The signal that the program gets as soon as its state is known. */
 struct held_signal {
     siginfo_t info;
-    uint64_t mask;           /* the program's, which the end of the handler restores */
-    uint64_t mask_on_arrival; /* another in sigsuspend and its like */
+    uint64_t mask;                       /* the program's, which the end of the handler restores */
+    uint64_t mask_on_arrival;            /* another in sigsuspend and its like */
     uint64_t error, trap, fault_address; /* as in struct sigcontext */
 };
 
@@ -43,7 +43,8 @@ struct thread {
     uint64_t postponed;
     siginfo_t postponed_info[SIGSYS + 1];
 
-    /* For the arguments of an exec. After one that succeeds in a child of vfork, it is still here. */
+    /* For the arguments of an exec. After one that succeeds in a child of vfork, it is still here.
+     */
     void *scratch;
     size_t scratch_size;
 

@@ -32,7 +32,7 @@ struct context {
     uint64_t pc;
     enum mode mode;
     void (*gate)(void);
-    uint64_t library_frame; /* the stack pointer with which the library was entered */
+    uint64_t library_frame;  /* the stack pointer with which the library was entered */
     uint64_t thread_pointer; /* the base of %fs */
     uint64_t scratch[2];
 

@@ -88,7 +88,7 @@ void refuse(const char *format, ...)
     print(format, arguments);
     va_end(arguments);
     for (;;)
-        KERNEL(exit_group, EXIT_REFUSED);
+        KERNEL(exit_group, STATUS_REFUSED);
 }
 
 void *memory_insist(size_t size)

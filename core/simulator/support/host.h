@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { EXIT_REFUSED = 125 };
+enum { STATUS_REFUSED = 125 };
 
 void host_initialise(void);
 

@@ -4,10 +4,11 @@
 #include "simulator/translation/lookup.h"
 #include "simulator/translation/recording.h"
 
-static void leave(const struct builder *builder, int condition, enum exit_reason reason, uint64_t pc,
-                  unsigned detail)
+static void leave(const struct builder *builder, int condition, enum exit_reason reason,
+                  uint64_t pc, unsigned detail)
 {
-    emit_exit(builder->code, condition, store_exit(reason, pc, builder->plan->mode, (uint8_t)detail));
+    emit_exit(builder->code, condition,
+              store_exit(reason, pc, builder->plan->mode, (uint8_t)detail));
 }
 
 static void push_return_address(struct code *code, uint64_t address)

@@ -57,7 +57,8 @@ static void add(struct trace *trace)
     *page = trace;
 
     for (struct exit *exit = trace->exits; exit < trace->exits + trace->exit_count; exit++) {
-        struct trace *target = exit->reason == EXIT_BRANCH ? find(exit->pc, exit->mode, false) : NULL;
+        struct trace *target =
+            exit->reason == EXIT_BRANCH ? find(exit->pc, exit->mode, false) : NULL;
         if (target)
             link_exit(exit, target);
     }
@@ -82,7 +83,8 @@ static void discard(const struct trace *trace)
 
 void cache_discard(struct range range)
 {
-    const uint64_t first = (range.begin < MAX_TRACE_LENGTH ? 0 : range.begin - MAX_TRACE_LENGTH) / PAGE_BYTES;
+    const uint64_t first =
+        (range.begin < MAX_TRACE_LENGTH ? 0 : range.begin - MAX_TRACE_LENGTH) / PAGE_BYTES;
     for (uint64_t page = first; page <= (range.end - 1) / PAGE_BYTES && page < first + PAGE_LISTS;
          page++) {
         for (struct trace **link = &by_page[page % PAGE_LISTS]; *link;) {

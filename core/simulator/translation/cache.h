@@ -31,7 +31,8 @@ struct exit cache_leave(struct cache_user *user, struct context *context);
 /* Sets context->resume to the code for its pc and mode. False if that is not executable. */
 bool cache_enter(struct cache_user *user, struct context *context, uint64_t *fault);
 
-/* Discards the traces of this code. A thread that is in one finishes it. The caller has the lock. */
+/* Discards the traces of this code. A thread that is in one finishes it. The caller has the lock.
+ */
 void cache_discard(struct range range);
 #define ALL_ADDRESSES ((struct range){0, UINT64_MAX})
 

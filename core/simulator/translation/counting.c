@@ -6,14 +6,11 @@ static const struct {
     enum effect effect;
     enum sim_counter counter;
     int amount;
-} effects[] = {{EFFECT_RETIRES, SIM_INSTRUCTIONS, 1},
-               {EFFECT_LOADS, SIM_LOADS, 1},
-               {EFFECT_STORES, SIM_STORES, 1},
-               {EFFECT_TAKEN, SIM_TAKEN, 1},
-               {EFFECT_NOT_TAKEN, SIM_NOT_TAKEN, 1},
-               {EFFECT_UNCONDITIONAL, SIM_UNCONDITIONAL, 1},
-               {EFFECT_FELL_THROUGH, SIM_NOT_TAKEN, 1},
-               {EFFECT_FELL_THROUGH, SIM_TAKEN, -1}};
+} effects[] = {
+    {EFFECT_RETIRES, SIM_INSTRUCTIONS, 1},   {EFFECT_LOADS, SIM_LOADS, 1},
+    {EFFECT_STORES, SIM_STORES, 1},          {EFFECT_TAKEN, SIM_TAKEN, 1},
+    {EFFECT_NOT_TAKEN, SIM_NOT_TAKEN, 1},    {EFFECT_UNCONDITIONAL, SIM_UNCONDITIONAL, 1},
+    {EFFECT_FELL_THROUGH, SIM_NOT_TAKEN, 1}, {EFFECT_FELL_THROUGH, SIM_TAKEN, -1}};
 enum { EFFECT_COUNT = sizeof effects / sizeof *effects };
 
 static bool is_whole(const struct arithmetic *arithmetic)
@@ -143,7 +140,8 @@ const struct instruction *counting_begin_block(struct builder *builder,
     for (const struct instruction *each = first; each <= builder->block_end; each++) {
         const struct cost cost = cost_of(builder->plan, each);
         gain_cost(tally, cost, stripe);
-        const int32_t bound = builder->plan->features & FEATURE_ALARMS ? alarm_bound(each, cost) : 0;
+        const int32_t bound =
+            builder->plan->features & FEATURE_ALARMS ? alarm_bound(each, cost) : 0;
         if (bound)
             gain(tally, IN_CONTEXT(alarm_budget), bound);
         if (each->flow != FLOW_PLAIN || (best && best->overwrites_flags))
@@ -158,8 +156,8 @@ const struct instruction *counting_begin_block(struct builder *builder,
 static void emit_add(struct code *code, struct gain gain)
 {
     const bool is_small = gain.amount == (int8_t)gain.amount;
-    emit_memory(code, 8, is_small ? OPCODE_WITH_SMALL_CONSTANT : OPCODE_WITH_CONSTANT, OPERATION_ADD,
-                in_context(gain.offset));
+    emit_memory(code, 8, is_small ? OPCODE_WITH_SMALL_CONSTANT : OPCODE_WITH_CONSTANT,
+                OPERATION_ADD, in_context(gain.offset));
     emit_bytes(code, &gain.amount, is_small ? 1 : sizeof gain.amount);
 }
 

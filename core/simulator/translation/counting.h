@@ -12,8 +12,8 @@ struct cost cost_of(const struct plan *plan, const struct instruction *instructi
 void cost_apply(struct cost cost, int sign, uint64_t counters[COUNTERS]);
 
 /* Sums up the block, and returns the instruction before which counting costs least, or NULL. */
-const struct instruction *counting_begin_block(struct builder *builder,
-                                               const struct instruction *first, struct cost carried);
+const struct instruction *
+counting_begin_block(struct builder *builder, const struct instruction *first, struct cost carried);
 /* Counts the block in place of the flags or the register that this instruction overwrites. */
 void counting_emit_before(struct builder *builder, const struct instruction *instruction);
 /* Counts the block unless that is done, with a free register or with NO_REGISTER. */

@@ -44,7 +44,8 @@ void entry_emit(const struct builder *builder, bool has_landing)
     enum { ALIGNMENT = 16, LOOP_ALIGNMENT = 64 };
     const struct plan *plan = builder->plan;
     struct code *code = builder->code;
-    const unsigned polled = plan->enters_library ? 0 : plan->features & (ANY_MODEL | FEATURE_ALARMS);
+    const unsigned polled =
+        plan->enters_library ? 0 : plan->features & (ANY_MODEL | FEATURE_ALARMS);
 
     /* A poll's jump is short, so its way out lies just before the entry. */
     enum { WAY_OUT_BYTES = 8 };

@@ -31,8 +31,9 @@ void lookup_create(void)
     const uint8_t *_Atomic *landings = map_low(sizeof *landings * MODES * SLOTS);
     struct trace **traces = memory_insist(sizeof(struct trace *) * MODES * SLOTS);
     for (size_t mode = 0; mode < MODES; mode++) {
-        tables[mode] = (struct table){
-            .landings = landings + mode * SLOTS, .traces = traces + mode * SLOTS, .miss = cold_code.next};
+        tables[mode] = (struct table){.landings = landings + mode * SLOTS,
+                                      .traces = traces + mode * SLOTS,
+                                      .miss = cold_code.next};
         emit_store(&cold_code, IN_CONTEXT(pc), RAX);
         emit_restore(&cold_code, RAX);
         emit_restore(&cold_code, RCX);
@@ -71,7 +72,8 @@ void lookup_emit_landing(struct code *code, struct trace *trace)
         emit_memory(code, 8, OPCODE_LEA, RCX, at_register(RAX, -(int32_t)trace->pc));
     } else {
         emit_constant(code, RCX, -trace->pc);
-        emit_memory(code, 8, OPCODE_LEA, RCX, (struct address){.base = RCX, .index = RAX, .scale = 1});
+        emit_memory(code, 8, OPCODE_LEA, RCX,
+                    (struct address){.base = RCX, .index = RAX, .scale = 1});
     }
     uint8_t *match = emit_skip_if_zero(code);
     trace->pass_site = emit_jump(code, ALWAYS, tables[trace->mode].miss);

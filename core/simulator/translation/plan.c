@@ -125,8 +125,9 @@ bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
     if (plan->enters_library)
         return true;
 
-    reader.details = (mode == MODE_PROGRAM ? WITH_ARITHMETIC : 0) |
-                     (plan->can_change || (plan->features & ANY_MEMORY_FEATURE) ? WITH_ACCESSES : 0);
+    reader.details =
+        (mode == MODE_PROGRAM ? WITH_ARITHMETIC : 0) |
+        (plan->can_change || (plan->features & ANY_MEMORY_FEATURE) ? WITH_ACCESSES : 0);
     const uint64_t thread_pointer = host_enter();
     read_instructions(&reader, end);
     host_leave(thread_pointer);
@@ -137,8 +138,7 @@ bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
     /* The last instruction may reach into the other sort. */
     plan->can_change = can_change((struct range){pc, pc + plan->length});
     if (falls_through(&plan->instructions[plan->count - 1]))
-        plan->instructions[plan->count++] = (struct instruction){.address = pc + plan->length,
-                                                                 .flow = FLOW_ONWARD,
-                                                                 .overwritten_register = NO_REGISTER};
+        plan->instructions[plan->count++] = (struct instruction){
+            .address = pc + plan->length, .flow = FLOW_ONWARD, .overwritten_register = NO_REGISTER};
     return true;
 }

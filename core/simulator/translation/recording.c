@@ -5,7 +5,8 @@
 #include "simulator/support/host.h"
 
 enum { RECORD_ORIGIN = IN_CONTEXT(records) + RECORD_BYTES, DETAIL_BYTE = RECORD_ADDRESS_BITS / 8 };
-_Static_assert(MAX_INSTRUCTIONS *(sizeof(struct lane_record) + (MAX_ACCESSES + 2) * sizeof(uint64_t)) <
+_Static_assert(MAX_INSTRUCTIONS *(sizeof(struct lane_record) +
+                                  (MAX_ACCESSES + 2) * sizeof(uint64_t)) <
                    MAX_RECORD_BYTES_OF_TRACE,
                "a trace's records must fit");
 
@@ -47,8 +48,8 @@ static void borrow(struct builder *builder, const struct instruction *instructio
 /* A place in the record that is being written. */
 static struct address in_record(const struct recorder *recorder, size_t offset)
 {
-    struct address address = at_register(
-        recorder->cursor, RECORD_ORIGIN + recorder->written - recorder->stored + (int32_t)offset);
+    struct address address = at_register(recorder->cursor, RECORD_ORIGIN + recorder->written -
+                                                               recorder->stored + (int32_t)offset);
     address.segment = SEGMENT_GS;
     return address;
 }
@@ -91,8 +92,9 @@ static void compute_address(const struct builder *builder, const struct instruct
                               .index = general_register(access->index),
                               .scale = access->scale,
                               .displacement = (int32_t)access->displacement};
-    address.is_32_bit = (access->base >= ZYDIS_REGISTER_EAX && access->base <= ZYDIS_REGISTER_R15D) ||
-                        (access->index >= ZYDIS_REGISTER_EAX && access->index <= ZYDIS_REGISTER_R15D);
+    address.is_32_bit =
+        (access->base >= ZYDIS_REGISTER_EAX && access->base <= ZYDIS_REGISTER_R15D) ||
+        (access->index >= ZYDIS_REGISTER_EAX && access->index <= ZYDIS_REGISTER_R15D);
     if (access->base == ZYDIS_REGISTER_RIP || access->base == ZYDIS_REGISTER_EIP)
         emit_constant(code, scratch, instruction->target);
     else if (address.base == NO_REGISTER && address.index == NO_REGISTER)
@@ -118,11 +120,11 @@ static void record_lanes(const struct builder *builder, const struct access *acc
     struct code *code = builder->code;
     const struct recorder *recorder = &builder->recorder;
     const bool is_indexed = access->form == ACCESS_INDEXED;
-    const struct lane_layout layout = {
-        .kind = (uint8_t)access->kind,
-        .lanes = access->lanes,
-        .index_size = is_indexed ? access->index_size : 0,
-        .scale = is_indexed ? access->scale : access->form != ACCESS_PACKED};
+    const struct lane_layout layout = {.kind = (uint8_t)access->kind,
+                                       .lanes = access->lanes,
+                                       .index_size = is_indexed ? access->index_size : 0,
+                                       .scale = is_indexed ? access->scale
+                                                           : access->form != ACCESS_PACKED};
     emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0,
                 in_record(recorder, offsetof(struct lane_record, layout)));
     emit_bytes(code, &layout, sizeof layout);
@@ -196,7 +198,8 @@ void recording_emit_fell_through(const struct builder *builder)
 {
     if (!(builder->plan->features & MODEL_PREDICTOR))
         return;
-    struct address detail = at_register(RAX, RECORD_ORIGIN - (int32_t)sizeof(uint64_t) + DETAIL_BYTE);
+    struct address detail =
+        at_register(RAX, RECORD_ORIGIN - (int32_t)sizeof(uint64_t) + DETAIL_BYTE);
     detail.segment = SEGMENT_GS;
     emit_store(builder->code, IN_CONTEXT(scratch), RAX);
     emit_load(builder->code, RAX, IN_CONTEXT(record_offset));

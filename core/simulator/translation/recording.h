@@ -4,7 +4,8 @@
 
 #include "simulator/translation/builder.h"
 
-/* Comes before each instruction. It may leave registers borrowed that the instruction has no use for. */
+/* Comes before each instruction. It may leave registers borrowed that the instruction has no use
+ * for. */
 void recording_emit(struct builder *builder, const struct instruction *instruction);
 /* Gives them back, as each block must before its last instruction. */
 void recording_end(struct builder *builder);

@@ -55,7 +55,8 @@ static void translate_instruction(struct builder *builder, const struct instruct
     const uint8_t repetition =
         instruction->flow == FLOW_REPEAT ? prepare_repetition(builder->code, instruction) : 0;
 
-    struct step *step = add_step(builder, instruction->address, cost_of(builder->plan, instruction));
+    struct step *step =
+        add_step(builder, instruction->address, cost_of(builder->plan, instruction));
     step->record_correction = (int16_t)(written_before - recorder->stored);
     step->repetition = repetition;
     step->is_clean = !counts_here;

@@ -19,11 +19,9 @@ papillon_add_test(sim.answers bin/papi sim --cache L1D=4K,4,64 --cache L1I=2K,2,
 foreach(library papi papi_static)
     add_executable(sim_source_${library} source.c)
     target_link_libraries(sim_source_${library} PRIVATE test_support ${library} m)
-    target_include_directories(sim_source_${library} SYSTEM PRIVATE "${VALGRIND_INCLUDE_DIR}")
     papillon_add_test(sim.source.${library} ${sim} tests/sim_source_${library})
 endforeach()
 
-add_executable(sim_decoder decoder.c "${PROJECT_SOURCE_DIR}/core/simulator/decoder.c")
 add_executable(sim_stack_offset stack_offset.c)
 add_executable(sim_unusual unusual.c)
 add_library(sim_whole_program MODULE whole_program.c)
@@ -39,7 +37,11 @@ if(MPICH_INCLUDE_DIR AND MPICH_LIBRARY)
     target_link_libraries(sim_ranks PRIVATE papi "${MPICH_LIBRARY}")
 endif()
 
-foreach(script launch decoder programs mpi cachegrind clang)
+foreach(script launch programs mpi cachegrind clang)
     papillon_add_test(sim.${script} "CC=${CMAKE_C_COMPILER}"
         "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh")
+endforeach()
+
+foreach(folder decoding models library differential)
+    add_subdirectory(${folder})
 endforeach()
