@@ -43,8 +43,8 @@ expect_outcome 0 'PAPI_FP_OPS simulated' "${sim[@]}" "$papi" list PAPI_FP_OPS
 expect_outcome 0 'PAPI_L2_TCM modelled' "${sim[@]}" "$papi" list PAPI_L2_TCM
 expect_outcome 0 'cycles works: counted [0-9]+ \(modelled\)' "${sim[@]}" "$papi" doctor
 expect 0 "${sim[@]}" bin/papi_native_avail
-shows 'sim::L3_WRITE_BACKS' 'page-faults'
-lacks 'cache-references|L1-dcache-loads'
+shows 'sim::L3_WRITE_BACKS' 'perf::INSTRUCTIONS' 'perf::PAGE-FAULTS'
+lacks 'CACHE-REFERENCES|L1-DCACHE-LOADS'
 expect_outcome 1 'needs `papi sim' "$papi" list sim::LOADS
 if machine_has page-faults && ! machine_has instructions; then
     expect 1 "$papi" list PAPI_FP_OPS

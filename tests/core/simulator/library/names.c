@@ -5,31 +5,37 @@
 
 enum { WORK = 100000 };
 
+static void check_beside_preset(const char *name, const char *preset)
+{
+    const int set = set_of(name, preset);
+    long long values[2];
+    assert_ok(PAPI_start(set));
+    run_instructions(WORK);
+    assert_ok(PAPI_stop(set, values));
+    dispose(set);
+    assert_true(values[0] > 0);
+    assert_int_equal(values[0], values[1]);
+}
+
 static void every_spelling_counts_the_same(void **state)
 {
     enum { SPELLINGS = 9 };
-    /* The first of each row is the simulated event, and the second its canonical name. */
+    /* The first of each row is a preset that counts the same, and the second its canonical name. */
     static const char *const rows[][SPELLINGS + 1] = {
-        {"sim::INSTRUCTIONS", "instructions", "instructions:u", "Instructions:U",
-         "perf::INSTRUCTIONS", "perf::PERF_COUNT_HW_INSTRUCTIONS:u=1:k=0", "instructions:uk",
+        {"PAPI_TOT_INS", "instructions", "instructions:u", "Instructions:U", "perf::INSTRUCTIONS",
+         "perf::PERF_COUNT_HW_INSTRUCTIONS:u=1:k=0", "instructions:uk",
          "perf_event:::instructions:k=0", "perf::INSTRUCTIONS:u=1:excl=0"},
-        {"sim::CYCLES", "cycles", "cycles:u", "cpu-cycles", "perf::CYCLES",
+        {"PAPI_TOT_CYC", "cycles", "cycles:u", "cpu-cycles", "perf::CYCLES",
          "PERF_COUNT_HW_CPU_CYCLES"},
-        {"sim::BRANCHES", "branches", "branch-instructions", "perf::BRANCH-INSTRUCTIONS:u"},
-        {"sim::MISPREDICTIONS", "branch-misses", "perf::PERF_COUNT_HW_BRANCH_MISSES:u"},
+        {"PAPI_BR_INS", "branches", "branch-instructions", "perf::BRANCH-INSTRUCTIONS:u"},
+        {"PAPI_BR_MSP", "branch-misses", "perf::PERF_COUNT_HW_BRANCH_MISSES:u"},
     };
     for (size_t row = 0; row < COUNT_OF(rows); row++) {
-        const int set = set_of_names(rows[row]);
-        long long values[SPELLINGS];
-        assert_ok(PAPI_start(set));
-        run_instructions(WORK);
-        assert_ok(PAPI_stop(set, values));
-        assert_true(values[0] > 0);
-        for (size_t i = 0; rows[row][i]; i++) {
+        for (size_t i = 1; rows[row][i]; i++) {
             papillon_event_t event;
             assert_ok(papillon_describe_event(rows[row][i], &event, sizeof event));
             assert_string_equal(event.name, rows[row][1]);
-            assert_int_equal(values[i], values[0]);
+            check_beside_preset(rows[row][i], rows[row][0]);
             assert_int_equal(papillon_event_kind(code_of(rows[row][i])),
                              papillon_event_kind(code_of(rows[row][0])));
         }

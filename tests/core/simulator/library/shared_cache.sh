@@ -26,15 +26,15 @@ gets() {
 }
 
 open_mpi=(OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=64)
-slurm=(SLURM_PROCID=9 SLURM_STEP_ID=0 SLURM_STEP_NUM_TASKS=13 "SLURM_STEP_TASKS_PER_NODE=4(x2),3,2")
+slurm=(SLURM_PROCID=9 SLURM_STEP_ID=0 SLURM_STEP_NUM_TASKS=18 "SLURM_STEP_TASKS_PER_NODE=4(x2),8,2")
 record_host 0-7
 gets 24576K,12,64
 gets 6144K,12,64 "${open_mpi[@]}" OMPI_COMM_WORLD_LOCAL_SIZE=4
 gets 12288K,12,64 I_MPI_HYDRA_UUID=x PMI_RANK=0 PMI_SIZE=4 MPI_LOCALNRANKS=2
-gets 8192K,12,64 PMI_RANK=0 PMI_SIZE=3 MV2_COMM_WORLD_LOCAL_SIZE=3
+gets 1536K,12,64 PMI_RANK=0 PMI_SIZE=16 MV2_COMM_WORLD_LOCAL_SIZE=16
 gets 3072K,12,64 PALS_RANKID=5 PALS_LOCAL_SIZE=8
 gets 6144K,12,64 "${slurm[@]}" SLURM_NODEID=1
-gets 8192K,12,64 "${slurm[@]}" SLURM_NODEID=2
+gets 3072K,12,64 "${slurm[@]}" SLURM_NODEID=2
 gets 12288K,12,64 "${slurm[@]}" SLURM_NODEID=3
 # The innermost launcher decides, and the sets are rounded down.
 sets=$((32768 / 7))
@@ -52,7 +52,7 @@ done
 # With two caches, the fuller one decides.
 record_host 0-1,4-5
 gets 24576K,12,64 "${open_mpi[@]}" OMPI_COMM_WORLD_LOCAL_SIZE=2
-gets 8192K,12,64 "${open_mpi[@]}" OMPI_COMM_WORLD_LOCAL_SIZE=5
+gets 6144K,12,64 "${open_mpi[@]}" OMPI_COMM_WORLD_LOCAL_SIZE=7
 options=(--cache "L3=8M,16")
 gets 2048K,16,64 "${open_mpi[@]}" OMPI_COMM_WORLD_LOCAL_SIZE=8
 options=(--cache "L3=2K,16")
