@@ -46,7 +46,7 @@ fortran_program() {
     printf '%s\n' end 'subroutine solve()' 'end subroutine'
 }
 
-# One class, since a JVM is slow to start in the simulator.
+# One class, since a JVM is slow to start.
 java_program() {
     echo 'import papi.*; class Samples { record Row() {} static Row[] rows = {new Row()};'
     echo 'static void work() {} static void solve() {} static void update(Row row) {}'
