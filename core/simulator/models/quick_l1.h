@@ -19,11 +19,6 @@ enum {
 };
 
 struct quick_l1 {
-    uint32_t line_bits;
-    struct geometry caches[2]; /* for data and for fetches */
-    uint32_t time;
-    struct combiner combiner;
-
     /* For each record of a batch: the hint to try, the key to expect there, and the set. */
     _Alignas(64) struct batch {
         uint64_t keys[QUICK_BATCH];
@@ -33,13 +28,17 @@ struct quick_l1 {
             uint16_t hash;
         } whereabouts[QUICK_BATCH];
     } batch;
-    uint64_t hints[QUICK_HINTS + 2];
 
     /* For each place, set by set, first for data and then for fetches. */
-    _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* the last is for branches */
     _Alignas(64) uint16_t hashes[QUICK_PLACES];
     uint64_t keys[QUICK_PLACES];
+    _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* the last is for branches */
 
+    uint64_t hints[QUICK_HINTS + 2];
+    uint32_t line_bits;
+    struct geometry caches[2]; /* for data and for fetches */
+    uint32_t time;
+    struct combiner combiner;
     uint64_t passed_on[MAX_RECORDS_IN_RUN + QUICK_BATCH * (1 + MAX_LINES_IN_ACCESS)];
 };
 
