@@ -99,3 +99,10 @@ set(marked SOURCES stepping/marked.c OPTIONS -fno-builtin LINK differential_work
 add_program(marked ${marked} -no-pie)
 add_program(marked_pie ${marked} -pie)
 add_script_test(stepping stepping)
+
+add_program(refused SOURCES behaviour/refused.c LINK differential_cases)
+add_script_test(refusals refusals)
+
+foreach(application java numpy gcc openblas openmp go)
+    add_script_test(${application} applications ${application})
+endforeach()

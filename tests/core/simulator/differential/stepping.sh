@@ -102,7 +102,7 @@ start_up() {
 }
 
 sequences() {
-    build_sequences "$programs/sequences_stepped" 36 30
+    build_sequences "$programs/sequences_stepped" 24 30
     beyond_idle_run 0 1 "$programs/sequences_stepped" marked
 }
 

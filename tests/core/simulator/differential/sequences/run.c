@@ -40,13 +40,17 @@ static void insist(bool condition, const char *complaint)
     _exit(EXIT_FAILURE);
 }
 
-/* Near the libraries, far from everything, and below 2 GiB; read-only and writable. */
+/*
+ * Near the libraries, far from everything, and below 2 GiB; read-only and writable. The low places
+ * must be the same in every run, since `relative` now and then takes a random value for one of
+ * them.
+ */
 static void place_code(void)
 {
     for (uintptr_t i = 0; i < PLACES; i++) {
-        void *hint = i / 2 == 1 ? (void *)(0x200000000000 + (i << 36)) : NULL;
-        places[i] = mmap(hint, code_size + sizeof *data, PROT_READ | PROT_WRITE,
-                         MAP_PRIVATE | MAP_ANONYMOUS | (i / 2 == 2 ? MAP_32BIT : 0), -1, 0);
+        const uintptr_t hints[] = {0, 0x200000000000 + (i << 36), 0x70000000 + (i << 24)};
+        places[i] = mmap((void *)hints[i / 2], code_size + sizeof *data, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         insist(places[i] != MAP_FAILED, "no memory");
         memcpy(places[i], generated_code, code_size);
         insist(!mprotect(places[i], code_size, PROT_READ | PROT_EXEC | (i % 2 ? PROT_WRITE : 0)),
@@ -264,7 +268,7 @@ int main(int argc, char **argv)
     if (!strcmp(argv[1], "tally")) {
         signal(SIGALRM, tick);
         set_timer(200 * number, 200 * number);
-        run_all(2000);
+        run_all(10000);
         set_timer(0, 0);
         _exit(write(STDOUT_FILENO, (const void *)&ticks, sizeof ticks) != sizeof ticks);
     }

@@ -1,0 +1,73 @@
+/* What the simulator cannot run, and ways to end that it cannot see coming. */
+#include <asm/prctl.h>
+#include <sys/syscall.h>
+
+#include "cases.h"
+
+REQUESTED_CASE(use_gs)
+{
+    static long value = 42;
+    long loaded;
+    check(!syscall(SYS_arch_prctl, ARCH_SET_GS, &value));
+    __asm__ volatile("mov %%gs:0, %0" : "=r"(loaded) : : "memory");
+    show(loaded);
+}
+
+REQUESTED_CASE(read_through_gs)
+{
+    static long value = 42;
+    long loaded;
+    __asm__ volatile("mov %%gs:(%1), %0" : "=r"(loaded) : "r"(&value) : "memory");
+    show(loaded);
+}
+
+static volatile int steps;
+
+static void on_step(int signal, siginfo_t *info, void *context)
+{
+    enum { TRAP_FLAG = 0x100 };
+    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
+    *flags = ++steps < 5 ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
+}
+
+REQUESTED_CASE(set_trap_flag)
+{
+    handle(SIGTRAP, on_step, 0);
+    __asm__ volatile("sub $128, %rsp; pushf; orl $0x100, (%rsp); popf; add $128, %rsp\n"
+                     ".rept 8; nop; .endr");
+    show(steps);
+}
+
+REQUESTED_CASE(set_trap_flag_in_handler)
+{
+    handle(SIGTRAP, on_step, 0);
+    raise(SIGTRAP);
+    show(steps);
+}
+
+REQUESTED_CASE(execute)
+{
+    show_call(execv(arguments[2], arguments + 2));
+}
+
+/* The child does a million flops, and is then killed while it spins or waits. */
+REQUESTED_CASE(kill_child)
+{
+    volatile bool *is_done =
+        mmap(NULL, PAGE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    const bool waits = !strcmp(arguments[2], "waiting");
+    const pid_t child = fork();
+    if (!child) {
+        static volatile double sum;
+        for (int i = 0; i < 1000000; i++)
+            sum += 1;
+        for (*is_done = true;;)
+            if (waits)
+                pause();
+    }
+    while (!*is_done)
+        usleep(1000);
+    usleep(20000);
+    kill(child, SIGKILL);
+    show_end(child);
+}

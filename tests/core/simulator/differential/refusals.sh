@@ -1,0 +1,38 @@
+#!/bin/bash
+# A program that the engine cannot run is refused with its cause, and never runs uncounted.
+# Counts survive a SIGKILL.
+# shellcheck source=tests/core/simulator/differential/ways.sh
+source "$(dirname "$0")/ways.sh"
+
+# refused CAUSE PLAIN_OUTPUT CASE
+refused() {
+    expect_outcome 0 "$2" "$programs/refused" "$3"
+    expect 125 "$papi" sim -- "$programs/refused" "$3"
+    shows "$1"
+    lacks "$2"
+    echo "ok: $3 is refused"
+}
+
+for way in "${counting_ways[@]}"; do
+    for state in spinning waiting; do
+        same_as_plain "$way" "$programs/refused" kill_child $state
+        expect_equal "flops of a child killed while $state" "$(counted PAPI_FP_OPS)" 1000000
+    done
+done
+
+refused '%gs' 'loaded: 42' use_gs
+refused '%gs' 'loaded: 42' read_through_gs
+refused 'trap flag' 'steps: 5' set_trap_flag
+refused 'trap flag' 'steps: 5' set_trap_flag_in_handler
+
+# It would exit with 42.
+if "${CC-cc}" -m32 -nostdlib -static -x assembler -o "$scratch/narrow" - 2>/dev/null \
+    <<<".globl _start; _start: mov \$1, %eax; mov \$42, %ebx; int \$0x80"; then
+    expect_outcome 125 '32-bit' "$papi" sim -- "$scratch/narrow"
+    expect_outcome 125 '32-bit' "$papi" stat --sim -- "$scratch/narrow"
+    expect 0 "$papi" sim -- "$programs/refused" execute "$scratch/narrow"
+    shows '32-bit' 'execv.*: -1'
+    echo "ok: a 32-bit program is refused"
+else
+    skip_part "a 32-bit program" "the compiler cannot link one"
+fi
