@@ -112,7 +112,7 @@ threads() {
         for way in {plain,ours}{1,2}; do measure "$way" "${command[@]}" "${way: -1}"; done
     done
     row threads "$(ratio "${elapsed[ours2]}" "${elapsed[ours1]}")" 0.6 \
-        "elapsed time of two threads over one's; plain $(ratio "${elapsed[plain2]}" "${elapsed[plain1]}")"
+        "of one thread's elapsed time; plain $(ratio "${elapsed[plain2]}" "${elapsed[plain1]}")"
 }
 
 start_up() {

@@ -7,7 +7,8 @@ workload_sources=$(dirname "${BASH_SOURCE[0]}")
 compile() {
     local compiler=gcc
     [[ $2 != *.cpp ]] || compiler=g++
-    [[ -x ${scratch:?}/$1 ]] || "$compiler" -O3 -o "$scratch/$1" "$workload_sources/$2" "${@:3}"
+    [[ -x ${scratch:?}/$1 ]] ||
+        "$compiler" -O3 -pthread -o "$scratch/$1" "$workload_sources/$2" "${@:3}"
 }
 
 # prepare NAME sets the array $command, or fails and sets $reason. A name that ends in _avx2 uses
@@ -20,8 +21,8 @@ prepare() {
     [[ $1 != *_native ]] || target=(-march=native -mprefer-vector-width=512)
     reason="it cannot be built"
     case $1 in
-    matrix_*) command=("$program" matrix 600) && compile "$1" dense.c "${target[@]}" -pthread ;;
-    vector_*) command=("$program" vector 10000000) && compile "$1" dense.c "${target[@]}" -pthread ;;
+    matrix_*) command=("$program" matrix 600) && compile "$1" dense.c "${target[@]}" ;;
+    vector_*) command=("$program" vector 10000000) && compile "$1" dense.c "${target[@]}" ;;
     dgemm_*)
         reason="OpenBLAS is not installed"
         command=(env OPENBLAS_NUM_THREADS=1 "$program" 1000 10)

@@ -64,7 +64,8 @@ check_openmp() {
 
 check_go() {
     skip_without_command go
-    GOCACHE=$scratch/cache GOPATH=$scratch/go go build -o "$scratch/goroutines" "$sources/goroutines.go"
+    GOCACHE=$scratch/cache GOPATH=$scratch/go \
+        go build -o "$scratch/goroutines" "$sources/goroutines.go"
     same_as_plain "${counting_ways[*]}" "$scratch/goroutines"
 }
 

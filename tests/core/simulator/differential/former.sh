@@ -34,7 +34,7 @@ for letters in c v s; do
 done
 
 # It showed the C library another CPU and preloaded a library, so here only arithmetic can agree.
-for name in matrix_avx2:10 vector_avx2:10000 dgemm_avx2:1 multigrid_avx2:5 blast_avx2:5 python:20; do
+for name in matrix_avx2:10 vector_avx2:10000 dgemm_avx2:1 {multigrid,blast}_avx2:5 python:20; do
     if prepare "${name%:*}"; then
         command[-1]=${name#*:}
         agree $flops "${command[@]}"

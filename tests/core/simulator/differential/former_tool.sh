@@ -28,6 +28,6 @@ build_former_tool() {
         return 1
     fi
     echo "Building the former tool in build/former-tool" >&2
-    cmake --build "$folder/build" --target install --parallel "$(nproc)" &>>"$folder/log" || return 1
+    cmake --build "$folder/build" --target install -j "$(nproc)" &>>"$folder/log" || return 1
     former=$folder/installed/bin/papi
 }

@@ -5,8 +5,8 @@ source "$(dirname "$0")/ways.sh"
 # shellcheck source=tests/core/simulator/differential/sequences/build.sh
 source "$(dirname "$0")/sequences/build.sh"
 
-status=0
-"$programs/stepper" "$programs/freestanding" '' >/dev/null || status=$?
+stepper=$programs/stepper status=0
+"$stepper" "$programs/freestanding" '' >/dev/null || status=$?
 ((status != 77)) || skip "ptrace is not allowed"
 
 letters=csf
@@ -20,10 +20,10 @@ fi
 declare -A expected actual
 differences=0
 
-# step SIGN ARGUMENT... adds the stepper's counts to the expected ones, or takes them off.
+# step SIGN COMMAND... adds the stepper's counts to the expected ones, or takes them off.
 step() {
     local event count
-    "$programs/stepper" "${@:2}" >"$scratch/stepped"
+    "${@:2}" | grep '^PAPI_' >"$scratch/stepped"
     while read -r event count; do
         expected[$event]=$((${expected[$event]-0} + $1 * count))
     done <"$scratch/stepped"
@@ -34,7 +34,8 @@ simulate() {
     local event
     run_in "${@:2}" >"$scratch/output" || fail "${*:3} failed when counting $2"
     for event in ${events_of[$2]//,/ }; do
-        [[ $event == PAPI_TOT_CYC ]] || actual[$event]=$((${actual[$event]-0} + $1 * $(counted "$event")))
+        [[ $event != PAPI_TOT_CYC ]] || continue
+        actual[$event]=$((${actual[$event]-0} + $1 * $(counted "$event")))
     done
 }
 
@@ -55,7 +56,7 @@ compare() {
 # whole_run COMMAND...
 whole_run() {
     expected=()
-    step 1 "$@"
+    step 1 "$stepper" "$@"
     for way in "${counting_ways[@]}"; do
         simulate 1 "$way" "$@"
         compare "$way: $*"
@@ -66,8 +67,8 @@ whole_run() {
 # are equally long, so both runs start alike.
 beyond_idle_run() {
     expected=()
-    step 1 --from-mark "${@:3}" "$2"
-    step -1 --from-mark "${@:3}" "$1"
+    step 1 "$stepper" --from-mark "${@:3}" "$2"
+    step -1 "$stepper" --from-mark "${@:3}" "$1"
     for way in "${counting_ways[@]}"; do
         simulate 1 "$way" "${@:3}" "$2"
         simulate -1 "$way" "${@:3}" "$1"
@@ -94,8 +95,7 @@ start_up() {
     export GLIBC_TUNABLES=glibc.pthread.rseq=0
     mapfile -d '' environment < <(run_in models env -0)
     expected=()
-    env -i "${environment[@]}" "$programs/stepper" "$programs/linked" | tail -n +2 >"$scratch/stepped"
-    while read -r event count; do expected[$event]=$count; done <"$scratch/stepped"
+    step 1 env -i "${environment[@]}" "$stepper" "$programs/linked"
     simulate 1 models "$programs/linked"
     compare "a dynamic program from its first instruction" 1
     unset GLIBC_TUNABLES
@@ -113,10 +113,10 @@ timer() {
     for way in "${counting_ways[@]}"; do
         simulate -1 "$way" "$programs/sequences_tallied" tally 0
         simulate 1 "$way" "$programs/sequences_tallied" tally 1
-        ticks=$(od -An -td4 "$scratch/output")
-        expected=([PAPI_TOT_INS]=$((4 * ticks)) [PAPI_LD_INS]=$((2 * ticks)) [PAPI_SR_INS]=$((ticks))
-            [PAPI_BR_UCN]=$((ticks)) [PAPI_BR_TKN]=0 [PAPI_BR_NTK]=0 [PAPI_FP_OPS]=0)
-        compare "$way: $((ticks)) signals of a timer"
+        ticks=$(od -An -td4 "$scratch/output" | tr -d ' ')
+        expected=([PAPI_TOT_INS]=$((4 * ticks)) [PAPI_LD_INS]=$((2 * ticks)) [PAPI_SR_INS]=$ticks
+            [PAPI_BR_UCN]=$ticks [PAPI_BR_TKN]=0 [PAPI_BR_NTK]=0 [PAPI_FP_OPS]=0)
+        compare "$way: $ticks signals of a timer"
     done
 }
 

@@ -6,10 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../../support/checks.sh"
 programs=$stage/tests/differential
 ulimit -c 0
 
-declare -A events_of=(
-    [instructions]='PAPI_TOT_INS,PAPI_FP_OPS'
-    [accesses]='PAPI_TOT_INS,PAPI_FP_OPS,PAPI_LD_INS,PAPI_SR_INS,PAPI_BR_TKN,PAPI_BR_NTK,PAPI_BR_UCN'
-)
+declare -A events_of=([instructions]='PAPI_TOT_INS,PAPI_FP_OPS')
+events_of[accesses]=${events_of[instructions]},PAPI_LD_INS,PAPI_SR_INS
+events_of[accesses]+=,PAPI_BR_TKN,PAPI_BR_NTK,PAPI_BR_UCN
 events_of[models]=${events_of[accesses]},PAPI_TOT_CYC
 
 # These count any program. The way "overflow" needs one that calls overflowing.h.
@@ -45,7 +44,7 @@ same_as_plain() {
         status=0
         rm -f "$scratch/counts"
         run_in "$way" "${@:2}" >"$scratch/$way" 2>&1 </dev/null || status=$?
-        if ! diff -a -U 0 -F '^== ' "$scratch/plain" "$scratch/$way" | head -n 60 || ((status)); then
+        if ! diff -a -U 0 -F '^== ' "$scratch/"{plain,"$way"} | head -n 60 || ((status)); then
             echo "differs, with status $status: $way: ${*:2}"
             differing+=" $way"
         elif [[ $way == overflow ]] || (($(counted PAPI_TOT_INS) > 0)); then

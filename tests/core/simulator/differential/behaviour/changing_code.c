@@ -25,7 +25,7 @@ static void write_jump(char *code, const char *target)
     memcpy(code + 1, &distance, sizeof distance);
 }
 
-__attribute__((noipa)) static int call(const void *code)
+__attribute__((noinline)) static int call(const void *code)
 {
     return ((int (*)(void))code)();
 }

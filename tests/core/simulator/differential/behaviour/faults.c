@@ -161,9 +161,10 @@ CASE(code_that_leaves_its_page)
     char *end = prepare();
     check(!mprotect(end - PAGE, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC));
     /* lea 1(%rcx), %ecx; and the start of mov $..., %eax */
-    memcpy(end - 5, "\x8d\x49\x01\xb8\x01", 5);
+    const unsigned char code[] = {0x8d, 0x49, 0x01, 0xb8, 0x01};
+    memcpy(end - 5, code, 5);
     provoke(jump_to, end - 5);
-    memcpy(end - 3, "\x8d\x49\x01", 3);
+    memcpy(end - 3, code, 3);
     provoke(jump_to, end - 3);
     check(!mprotect(end, PAGE, PROT_READ));
     provoke(jump_to, end - 3);

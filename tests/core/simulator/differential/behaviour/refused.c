@@ -60,7 +60,7 @@ REQUESTED_CASE(kill_child)
     if (!child) {
         static volatile double sum;
         for (int i = 0; i < 1000000; i++)
-            sum += 1;
+            sum = sum + 1;
         for (*is_done = true;;)
             if (waits)
                 pause();

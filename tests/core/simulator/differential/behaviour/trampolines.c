@@ -3,13 +3,13 @@
 
 #include "cases.h"
 
-__attribute__((noipa)) static int apply(int (*function)(int), int argument)
+__attribute__((noinline)) static int apply(int (*volatile function)(int), int argument)
 {
     return function(argument);
 }
 
 /* Successive calls put trampolines to different functions at one address. */
-__attribute__((noipa)) static int combine(bool adds, int operand)
+__attribute__((noinline)) static int combine(bool adds, int operand)
 {
 #ifdef __clang__
     return apply(abs, adds ? 100 + operand : 100 * operand);
@@ -29,7 +29,7 @@ __attribute__((noipa)) static int combine(bool adds, int operand)
 #endif
 }
 
-__attribute__((noipa)) static int combine_at_depth(int depth, bool adds)
+__attribute__((noinline)) static int combine_at_depth(int depth, bool adds)
 {
     volatile int operand = depth;
     return (depth ? combine_at_depth(depth - 1, !adds) : 0) + combine(adds, operand);

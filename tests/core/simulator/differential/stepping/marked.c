@@ -14,7 +14,8 @@ static void call_libraries(void)
     for (size_t length = 1; length < 1500; length += length / 2 + 1) {
         memset(texts[0], 'a', length);
         memmove(texts[1] + length % 7, texts[0], strlen(texts[0]));
-        result += sin((double)length) + pow(1.01, (double)length) + strcmp(texts[0], texts[1]);
+        result += sin((double)length) + pow(1.01, (double)length);
+        result += strcmp(texts[0], texts[1]) < 0;
     }
 }
 

@@ -130,7 +130,7 @@ static void count(const struct step *step, const struct user_regs_struct *after,
 
 static int resume(enum __ptrace_request how, long signal)
 {
-    int status;
+    int status = 0;
     insist(!ptrace(how, child, NULL, signal) && waitpid(child, &status, 0) == child, "resuming");
     return status;
 }
@@ -142,7 +142,7 @@ static void step_to_end(void)
     const int memory = open(path, O_RDONLY);
     ZydisDecoder decoder;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    struct user_regs_struct now;
+    struct user_regs_struct now = {0};
     insist(memory >= 0 && !ptrace(PTRACE_GETREGS, child, NULL, &now), "reading the program");
     for (int signal = 0;;) {
         struct step step = {.before = now};
