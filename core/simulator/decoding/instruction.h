@@ -16,6 +16,7 @@ enum flow {
     FLOW_TRANSACTION, /* xbegin */
     FLOW_SYSTEM_CALL,
     FLOW_INVALID,
+    FLOW_TOO_LONG,
     FLOW_REFUSED,
     /* Only a plan has these. */
     FLOW_REQUEST,

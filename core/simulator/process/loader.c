@@ -5,9 +5,11 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/utsname.h>
 
 #include "simulator/process/elf_file.h"
 #include "simulator/process/mappings.h"
+#include "simulator/process/own_path.h"
 #include "simulator/support/host.h"
 
 struct image {
@@ -186,6 +188,23 @@ static uint64_t lay_out_stack(const struct image *program, uint64_t linker_addre
     return (uint64_t)top;
 }
 
+/* Since Linux 6.14, a program that is executed by its descriptor has the name of its file. */
+static void name_process(const char *path)
+{
+    static const char descriptors[] = "/dev/fd/";
+    struct utsname system;
+    if (strncmp(path, descriptors, sizeof descriptors - 1) == 0 &&
+        !strchr(path + sizeof descriptors - 1, '/') && uname(&system) == 0 &&
+        strverscmp(system.release, "6.14") >= 0)
+        path = own_path_resolve("/proc/self/exe");
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *remark = strstr(name, " (deleted)");
+    char text[16];
+    host_format(text, sizeof text, "%.*s", remark ? (int)(remark - name) : INT_MAX, name);
+    KERNEL(prctl, PR_SET_NAME, text);
+}
+
 void load_program(const struct settings *settings, const struct start *start,
                   struct context *context)
 {
@@ -205,6 +224,5 @@ void load_program(const struct settings *settings, const struct start *start,
                         KERNEL_WORDS(round_down(context->registers[RSP], PAGE_BYTES), PAGE_BYTES,
                                      PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN, 0, 0, 0,
                                      0));
-    const char *slash = strrchr(settings->name, '/');
-    KERNEL(prctl, PR_SET_NAME, slash ? slash + 1 : settings->name);
+    name_process(settings->name);
 }

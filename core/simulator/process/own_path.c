@@ -31,20 +31,28 @@ void own_path_initialise(int file)
     KERNEL(readlink, link, program_path, sizeof program_path - 1);
 }
 
+static bool skip(const char **text, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    const bool is_there = strncmp(*text, prefix, length) == 0;
+    *text += is_there ? length : 0;
+    return is_there;
+}
+
+/* Whether the path is that of this file in the process's folder in /proc, or in a thread's. */
 static bool names_own(const char *path, const char *name)
 {
-    static const char prefix[] = "/proc/";
-    if (strncmp(path, prefix, sizeof prefix - 1) != 0)
-        return false;
-    const char *folder = path + sizeof prefix - 1;
-    const char *slash = strchr(folder, '/');
-    if (!slash || strcmp(slash + 1, name) != 0)
+    if (!skip(&path, "/proc/"))
         return false;
     char id[32];
     host_format(id, sizeof id, "%d/", (int)KERNEL(getpid, 0));
-    const size_t length = (size_t)(slash - folder) + 1;
-    return strncmp(folder, "self/", length) == 0 || strncmp(folder, "thread-self/", length) == 0 ||
-           strncmp(folder, id, length) == 0;
+    if (!skip(&path, "self/") && !skip(&path, "thread-self/") && !skip(&path, id))
+        return false;
+    if (skip(&path, "task/")) {
+        path += strspn(path, "0123456789");
+        skip(&path, "/");
+    }
+    return strcmp(path, name) == 0;
 }
 
 const char *own_path_resolve(const char *path)

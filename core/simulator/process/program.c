@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/vfs.h>
@@ -20,6 +21,20 @@ static int64_t refuse_program(const char *path, const char *cause)
     return PROGRAM_REFUSED;
 }
 
+/* The kernel needs no free descriptor for an exec, so this takes one that the exec would close. */
+static int64_t open_for_reading(const char *path)
+{
+    const int64_t file = KERNEL(open, path, O_RDONLY | O_CLOEXEC);
+    struct rlimit limit = {0, 0};
+    if (file != -EMFILE)
+        return file;
+    KERNEL(getrlimit, RLIMIT_NOFILE, &limit);
+    for (uint64_t other = limit.rlim_cur; other-- > 0;)
+        if (KERNEL(fcntl, other, F_GETFD) == FD_CLOEXEC && KERNEL(close, other) == 0)
+            return KERNEL(open, path, O_RDONLY | O_CLOEXEC);
+    return file;
+}
+
 static int64_t open_executable(const char *path, uint64_t flags, struct stat *status)
 {
     int64_t result = KERNEL(newfstatat, AT_FDCWD, path, status, flags & AT_SYMLINK_NOFOLLOW);
@@ -30,7 +45,7 @@ static int64_t open_executable(const char *path, uint64_t flags, struct stat *st
     result = KERNEL(access, path, X_OK);
     if (is_error(result))
         return result;
-    result = KERNEL(open, path, O_RDONLY | O_CLOEXEC);
+    result = open_for_reading(path);
     return result == -EACCES ? refuse_program(path, "the simulator may not read it.") : result;
 }
 

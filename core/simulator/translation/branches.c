@@ -125,6 +125,11 @@ void branch_emit(struct builder *builder, const struct instruction *instruction)
     case FLOW_INVALID:
         EMIT(code, 0x0f, 0x0b); /* ud2 */
         break;
+    case FLOW_TOO_LONG:
+        for (int prefix = 0; prefix < ZYDIS_MAX_INSTRUCTION_LENGTH; prefix++)
+            EMIT(code, 0x66);
+        EMIT(code, 0x90); /* nop */
+        break;
     case FLOW_REFUSED:
         leave(builder, ALWAYS, EXIT_REFUSED, instruction->address, instruction->refusal);
         break;
