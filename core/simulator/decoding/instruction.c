@@ -214,7 +214,8 @@ bool instruction_decode(struct instruction *instruction, uint64_t address, const
         instruction->length = available < ZYDIS_MAX_INSTRUCTION_LENGTH
                                   ? (uint8_t)available
                                   : ZYDIS_MAX_INSTRUCTION_LENGTH;
-        instruction->flow = status == ZYDIS_STATUS_INSTRUCTION_TOO_LONG ? FLOW_TOO_LONG : FLOW_INVALID;
+        instruction->flow =
+            status == ZYDIS_STATUS_INSTRUCTION_TOO_LONG ? FLOW_TOO_LONG : FLOW_INVALID;
         if (instruction->flow == FLOW_INVALID && may_be_new(bytes, available))
             set_refused(instruction, REFUSAL_UNKNOWN);
         return true;

@@ -14,7 +14,7 @@ enum { FLAG_TRAP = 1 << 8, FLAG_DIRECTION = 1 << 10, FLAG_RESUME = 1 << 16 };
 enum mode { MODE_PROGRAM, MODE_LIBRARY, MODES };
 
 /* The records are run once they pass the first size, and one trace writes less than the second. */
-enum { RECORD_BYTES = 16 << 10, MAX_RECORD_BYTES_OF_TRACE = 32 << 10 };
+enum { RECORD_BYTES = 16 << 10, MAX_RECORD_BYTES_OF_TRACE = 40 << 10 };
 
 struct context {
     /* A page to themselves, so that it can be a page of a ledger. */

@@ -26,7 +26,8 @@ static void load_target(struct code *code, const struct instruction *instruction
 {
     const ZydisDecodedOperand *by = &instruction->by;
     if (by->type == ZYDIS_OPERAND_TYPE_REGISTER) {
-        emit_memory(code, 8, OPCODE_LEA, RAX, at_register(general_register(by->reg.value), 0));
+        emit_memory(code, 8, OPCODE_LEA, LOOKUP_TARGET,
+                    at_register(general_register(by->reg.value), 0));
         return;
     }
     struct address address = {.base = general_register(by->mem.base),
@@ -36,11 +37,11 @@ static void load_target(struct code *code, const struct instruction *instruction
                               .is_32_bit = instruction->has_32_bit_addresses,
                               .displacement = (int32_t)by->mem.disp.value};
     if (instruction->is_relative) {
-        emit_constant(code, RAX, instruction->target);
-        address.base = RAX;
+        emit_constant(code, LOOKUP_TARGET, instruction->target);
+        address.base = LOOKUP_TARGET;
         address.displacement = 0;
     }
-    emit_memory(code, 8, OPCODE_LOAD, RAX, address);
+    emit_memory(code, 8, OPCODE_LOAD, LOOKUP_TARGET, address);
 }
 
 /* The library's work ends once the stack is above where it began, after a return or a longjmp. */
@@ -59,10 +60,10 @@ static void branch_within_library(struct code *code)
 static void branch_indirectly(struct builder *builder, const struct instruction *instruction)
 {
     struct code *code = builder->code;
-    spill_for_step(builder, RAX);
+    spill_for_step(builder, LOOKUP_TARGET);
     spill_for_step(builder, RCX);
     if (instruction->flow == FLOW_RETURN)
-        EMIT(code, 0x58); /* pop %rax */
+        EMIT(code, 0x41, 0x5b); /* pop %r11 */
     else
         load_target(code, instruction);
     if (instruction->popped)

@@ -32,7 +32,9 @@ struct builder {
     struct trace *trace;
     struct step *steps;
     const struct instruction *block_end; /* the last instruction of the block in hand */
-    struct tally tally;
+    struct tally tally;                  /* of one round of it */
+    int rounds;                          /* that are to be counted at once */
+    bool is_later_round;
     bool is_counted;
     struct recorder recorder;
 };

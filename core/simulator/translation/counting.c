@@ -153,6 +153,12 @@ const struct instruction *counting_begin_block(struct builder *builder,
     return builder->is_counted ? NULL : best;
 }
 
+static struct gain gain_at(const struct builder *builder, size_t index)
+{
+    const struct gain gain = builder->tally.gains[index];
+    return (struct gain){gain.offset, gain.amount * builder->rounds};
+}
+
 static void emit_add(struct code *code, struct gain gain)
 {
     const bool is_small = gain.amount == (int8_t)gain.amount;
@@ -170,7 +176,7 @@ void counting_emit(struct builder *builder, int scratch)
     if (scratch == NO_REGISTER)
         emit_store(code, IN_CONTEXT(scratch), reg);
     for (size_t i = 0; i < builder->tally.count; i++) {
-        const struct gain gain = builder->tally.gains[i];
+        const struct gain gain = gain_at(builder, i);
         if (gain.amount == 0)
             continue;
         emit_load(code, reg, gain.offset);
@@ -190,7 +196,7 @@ void counting_emit_before(struct builder *builder, const struct instruction *ins
     }
     for (size_t i = 0; i < builder->tally.count; i++)
         if (builder->tally.gains[i].amount)
-            emit_add(builder->code, builder->tally.gains[i]);
+            emit_add(builder->code, gain_at(builder, i));
     builder->is_counted = true;
 }
 

@@ -34,8 +34,8 @@ void lookup_create(void)
         tables[mode] = (struct table){.landings = landings + mode * SLOTS,
                                       .traces = traces + mode * SLOTS,
                                       .miss = cold_code.next};
-        emit_store(&cold_code, IN_CONTEXT(pc), RAX);
-        emit_restore(&cold_code, RAX);
+        emit_store(&cold_code, IN_CONTEXT(pc), LOOKUP_TARGET);
+        emit_restore(&cold_code, LOOKUP_TARGET);
         emit_restore(&cold_code, RCX);
         store_exit(EXIT_LOOKUP, 0, (enum mode)mode, 0);
     }
@@ -57,7 +57,7 @@ static struct table *table_of(enum mode mode)
 
 void lookup_emit_branch(struct code *code, enum mode mode)
 {
-    EMIT(code, 0x0f, 0xb7, 0xc8); /* movzwl %ax, %ecx */
+    EMIT(code, 0x41, 0x0f, 0xb7, 0xcb); /* movzwl %r11w, %ecx */
     emit_memory(code, 4, OPCODE_INDIRECT, OPERATION_JUMP,
                 (struct address){.base = NO_REGISTER,
                                  .index = RCX,
@@ -69,16 +69,16 @@ void lookup_emit_landing(struct code *code, struct trace *trace)
 {
     trace->landing = code->next;
     if (fits_32_bits((int64_t)trace->pc)) {
-        emit_memory(code, 8, OPCODE_LEA, RCX, at_register(RAX, -(int32_t)trace->pc));
+        emit_memory(code, 8, OPCODE_LEA, RCX, at_register(LOOKUP_TARGET, -(int32_t)trace->pc));
     } else {
         emit_constant(code, RCX, -trace->pc);
         emit_memory(code, 8, OPCODE_LEA, RCX,
-                    (struct address){.base = RCX, .index = RAX, .scale = 1});
+                    (struct address){.base = RCX, .index = LOOKUP_TARGET, .scale = 1});
     }
     uint8_t *match = emit_skip_if_zero(code);
     trace->pass_site = emit_jump(code, ALWAYS, tables[trace->mode].miss);
     land(code, match);
-    emit_restore(code, RAX);
+    emit_restore(code, LOOKUP_TARGET);
     emit_restore(code, RCX);
 }
 

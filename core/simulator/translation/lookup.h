@@ -12,7 +12,11 @@
 /* Comes after the program is loaded, since it takes addresses below 2 GiB. */
 void lookup_create(void);
 
-/* Goes to the target in %rax. That register and %rcx have been spilled. */
+/* Programs seldom keep a value in this across a call or a return, so nothing waits for its reload.
+ */
+enum { LOOKUP_TARGET = R11 };
+
+/* Goes to the target in that register. It and %rcx have been spilled. */
 void lookup_emit_branch(struct code *code, enum mode mode);
 /* Writes the trace's landing, which runs on into the code that follows. */
 void lookup_emit_landing(struct code *code, struct trace *trace);

@@ -104,6 +104,18 @@ static void read_instructions(struct reader *reader, uint64_t end)
     }
 }
 
+static int choose_rounds(const struct plan *plan)
+{
+    const struct instruction *last = plan->instructions;
+    while (last->flow == FLOW_PLAIN)
+        last++;
+    const int rounds = MAX_UNROLLED / (int)(last - plan->instructions + 1);
+    if (last->flow != FLOW_CONDITIONAL || last->target != plan->pc || rounds == 0 ||
+        plan->mode == MODE_LIBRARY || plan->can_change || (plan->features & FEATURE_ALARMS))
+        return 1;
+    return rounds < MAX_ROUNDS ? rounds : MAX_ROUNDS;
+}
+
 bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
 {
     struct reader reader = {.plan = plan, .executable_end = UINT64_MAX};
@@ -121,6 +133,7 @@ bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
     plan->enters_library = mode == MODE_PROGRAM && ranges_contain(&code_map.library, pc, &end);
     plan->can_change = can_change((struct range){pc, pc + 1});
     plan->has_loop = false;
+    plan->rounds = 1;
     plan->length = plan->count = 0;
     if (plan->enters_library)
         return true;
@@ -140,5 +153,6 @@ bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
     if (falls_through(&plan->instructions[plan->count - 1]))
         plan->instructions[plan->count++] = (struct instruction){
             .address = pc + plan->length, .flow = FLOW_ONWARD, .overwritten_register = NO_REGISTER};
+    plan->rounds = choose_rounds(plan);
     return true;
 }

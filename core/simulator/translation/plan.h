@@ -6,6 +6,11 @@
 #include "simulator/support/context.h"
 
 enum { MAX_INSTRUCTIONS = 200, MAX_TRACE_LENGTH = 1024 };
+/*
+ * An addition to memory takes longer than a round of a short loop, so such a loop is unrolled, and
+ * counted once for several rounds.
+ */
+enum { MAX_ROUNDS = 8, MAX_UNROLLED = 64 };
 
 struct plan {
     uint64_t pc;
@@ -14,6 +19,7 @@ struct plan {
     bool enters_library; /* then there are no instructions */
     bool can_change;     /* with no system call, so the trace must compare the code on each entry */
     bool has_loop;       /* a branch to its first instruction */
+    int rounds;          /* of the first block */
     size_t length;
     size_t count;
     /* The last one does not fall through. */

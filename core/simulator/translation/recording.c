@@ -5,8 +5,8 @@
 #include "simulator/support/host.h"
 
 enum { RECORD_ORIGIN = IN_CONTEXT(records) + RECORD_BYTES, DETAIL_BYTE = RECORD_ADDRESS_BITS / 8 };
-_Static_assert(MAX_INSTRUCTIONS *(sizeof(struct lane_record) +
-                                  (MAX_ACCESSES + 2) * sizeof(uint64_t)) <
+_Static_assert((MAX_INSTRUCTIONS + MAX_UNROLLED) *
+                       (sizeof(struct lane_record) + (MAX_ACCESSES + 2) * sizeof(uint64_t)) <
                    MAX_RECORD_BYTES_OF_TRACE,
                "a trace's records must fit");
 
@@ -68,16 +68,20 @@ static void record_constant(struct builder *builder, const struct instruction *i
     store_scratch(builder, 0);
 }
 
-/* An instruction in the line that was fetched last would hit, and change nothing. */
+/* A fetch from the line that its set gave last would hit, and change nothing. */
 static void record_fetch(struct builder *builder, const struct instruction *instruction)
 {
     struct sim_shapes shapes;
     machine_describe(&shapes);
     const uint32_t line_bits = shapes.caches[SIM_L1I].line_bits;
     const uint64_t last_line = (instruction->address + instruction->length - 1) >> line_bits;
-    if (last_line == builder->recorder.fetched_line)
-        return;
+    const bool is_same_line = last_line == builder->recorder.fetched_line;
     builder->recorder.fetched_line = last_line;
+    const uint64_t lines_of_block =
+        ((builder->block_end->address + builder->block_end->length - 1) >> line_bits) -
+        (builder->plan->pc >> line_bits) + 1;
+    if (is_same_line || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
+        return;
     record_constant(builder, instruction,
                     record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
     builder->recorder.written += (int32_t)sizeof(uint64_t);

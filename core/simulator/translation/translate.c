@@ -40,11 +40,10 @@ static uint8_t prepare_repetition(struct code *code, const struct instruction *i
 }
 
 static void translate_instruction(struct builder *builder, const struct instruction *instruction,
-                                  bool counts_here)
+                                  bool counts_here, bool is_last)
 {
     struct recorder *recorder = &builder->recorder;
     const int32_t written_before = recorder->written;
-    const bool is_last = instruction == builder->block_end;
     recording_emit(builder, instruction);
     if (counts_here)
         counting_emit_before(builder, instruction);
@@ -60,38 +59,81 @@ static void translate_instruction(struct builder *builder, const struct instruct
     step->record_correction = (int16_t)(written_before - recorder->stored);
     step->repetition = repetition;
     step->is_clean = !counts_here;
-    if (is_last) {
+    if (is_last)
         branch_emit(builder, instruction);
-        return;
-    }
-    copying_emit(builder, instruction);
+    else if (instruction->flow == FLOW_PLAIN)
+        copying_emit(builder, instruction);
     if (instruction->is_arithmetic)
         counting_emit_lanes(builder, &instruction->arithmetic);
 }
 
+/* The ways out of an unrolled loop before its last round. */
+struct early_exits {
+    struct tally tally;
+    const uint8_t *after_loop;
+    struct {
+        uint8_t *site;
+        struct recorder recorder;
+    } of_round[MAX_ROUNDS];
+};
+
 /* Returns the instruction after the block. */
 static const struct instruction *translate_block(struct builder *builder,
-                                                 const struct instruction *first)
+                                                 const struct instruction *first, int rounds,
+                                                 struct early_exits *exits)
 {
-    builder->block_end = first;
-    while (builder->block_end->flow == FLOW_PLAIN)
-        builder->block_end++;
+    const struct instruction *last = first;
+    while (last->flow == FLOW_PLAIN)
+        last++;
+    builder->block_end = last;
+    builder->rounds = rounds;
     const uint16_t first_step = builder->trace->step_count;
     const bool follows_branch = first_step && (current_step(builder)->cost.effects & EFFECT_TAKEN);
     const struct cost carried = {.effects = follows_branch ? EFFECT_FELL_THROUGH : 0};
     const struct instruction *counted_at = counting_begin_block(builder, first, carried);
     if (follows_branch)
         add_step(builder, first->address, carried);
-    for (const struct instruction *each = first; each <= builder->block_end; each++)
-        translate_instruction(builder, each, each == counted_at);
+
+    for (int round = 1; round <= rounds; round++) {
+        const bool is_last_round = round == rounds;
+        builder->is_later_round = round > 1;
+        for (const struct instruction *each = first; each <= last; each++)
+            translate_instruction(builder, each, is_last_round && each == counted_at,
+                                  is_last_round && each == last);
+        if (!is_last_round) {
+            exits->of_round[round].site =
+                emit_jump(builder->code, last->condition ^ 1, builder->code->next);
+            exits->of_round[round].recorder = builder->recorder;
+        }
+    }
+    if (rounds > 1) {
+        exits->tally = builder->tally;
+        exits->after_loop = builder->code->next;
+    }
     builder->steps[first_step].begins_block = true;
-    return builder->block_end + 1;
+    return last + 1;
+}
+
+/* Each counts the rounds that came before it. */
+static void emit_early_exits(struct builder *builder, const struct early_exits *exits)
+{
+    builder->tally = exits->tally;
+    for (builder->rounds = 1; builder->rounds < builder->plan->rounds; builder->rounds++) {
+        patch_jump(exits->of_round[builder->rounds].site, builder->code->next);
+        builder->recorder = exits->of_round[builder->rounds].recorder;
+        builder->is_counted = false;
+        counting_emit(builder,
+                      builder->recorder.borrowed ? builder->recorder.scratch : NO_REGISTER);
+        recording_end(builder);
+        emit_jump(builder->code, ALWAYS, exits->after_loop);
+    }
 }
 
 struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t *fault)
 {
     static struct plan plan;
-    static struct step steps[2 * (MAX_INSTRUCTIONS + 1)];
+    static struct step steps[2 * (MAX_INSTRUCTIONS + 1) + MAX_UNROLLED];
+    static struct early_exits early_exits;
     static struct builder builder;
     if (!plan_make(&plan, pc, mode, fault))
         return NULL;
@@ -108,7 +150,10 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
     builder.recorder = (struct recorder){.fetched_line = UINT64_MAX};
     entry_emit(&builder, has_landing);
     for (const struct instruction *next = plan.instructions; next < plan.instructions + plan.count;)
-        next = translate_block(&builder, next);
+        next = translate_block(&builder, next, next == plan.instructions ? plan.rounds : 1,
+                               &early_exits);
+    if (plan.rounds > 1)
+        emit_early_exits(&builder, &early_exits);
     builder.trace = NULL;
     trace.exit_count = (uint16_t)(store_next_exit() - trace.exits);
     return store_trace(&trace, steps);
