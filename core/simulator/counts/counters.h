@@ -6,7 +6,7 @@
 #include "simulator/support/kernel.h"
 
 /* Blocks add their instructions to different words, so that one need not wait for the other. */
-enum { STRIPES = 8 };
+enum { STRIPES = 32 };
 enum { FP_FORMS = SIM_FP_KINDS * SIM_FP_SHAPES };
 
 /* They follow those of enum sim_counter. */

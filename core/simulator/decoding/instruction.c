@@ -140,8 +140,10 @@ static void find_operands(struct instruction *instruction, const struct decoded 
         const ZydisDecodedOperand *operand = &decoded->operands[i];
         if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER) {
             *(i == 0 ? &first : &others) |= bit_of(operand->reg.value);
-            if (operand->reg.value == ZYDIS_REGISTER_GS &&
-                (operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE))
+            if (!(operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE))
+                continue;
+            instruction->written |= bit_of(operand->reg.value);
+            if (operand->reg.value == ZYDIS_REGISTER_GS)
                 set_refused(instruction, REFUSAL_SEGMENT);
         } else if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY) {
             others |= bit_of(operand->mem.base) | bit_of(operand->mem.index);

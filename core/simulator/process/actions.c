@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <signal.h>
 
-#include "simulator/process/catching.h"
 #include "simulator/process/gate.h"
 #include "simulator/support/guest.h"
 
@@ -30,7 +29,7 @@ void set_signal_mask(uint64_t mask)
 
 static struct action engines_action(uint64_t flags)
 {
-    return (struct action){.handler = (uint64_t)catch_signal,
+    return (struct action){.handler = (uint64_t)gate_handler,
                            .flags =
                                (flags & FLAGS_FOR_KERNEL) | SA_SIGINFO | SA_ONSTACK | HAS_RESTORER,
                            .restorer = (uint64_t)gate_return_from_handler,
@@ -56,7 +55,7 @@ static int64_t exchange(struct actions *actions, int signal, const struct action
         KERNEL(rt_sigaction, signal, wanted ? &installed : NULL, before, sizeof installed.mask);
     if (is_error(result))
         return result;
-    if (before && before->handler == (uint64_t)catch_signal)
+    if (before && before->handler == (uint64_t)gate_handler)
         *before = actions->of[signal];
     if (wanted)
         actions->of[signal] = *wanted;

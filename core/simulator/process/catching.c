@@ -139,25 +139,32 @@ bool shut_out_signals(const struct thread *thread, uint64_t *mask)
     return false;
 }
 
+static struct held_signal fault_of_fetch(uint64_t address)
+{
+    enum { GENERAL_PROTECTION = 13, PAGE_FAULT = 14, IS_PRESENT = 1, BY_USER = 4, BY_FETCH = 16 };
+    if (!is_canonical(address))
+        return (struct held_signal){.info = {.si_signo = SIGSEGV, .si_code = SI_KERNEL}, .trap = GENERAL_PROTECTION};
+    uint8_t is_resident = 0;
+    const bool is_mapped =
+        !is_error(KERNEL(mincore, round_down(address, PAGE_BYTES), PAGE_BYTES, &is_resident));
+    struct held_signal fault = {
+        .info = {.si_signo = SIGSEGV, .si_code = is_mapped ? SEGV_ACCERR : SEGV_MAPERR},
+        .error = BY_USER | BY_FETCH | (is_resident & IS_PRESENT),
+        .trap = PAGE_FAULT,
+        .fault_address = address};
+    fault.info.si_addr = pointer_to(address);
+    return fault;
+}
+
 void catch_fetch_fault(struct thread *thread, uint64_t address)
 {
-    enum { PAGE_FAULT = 14, IS_PRESENT = 1, BY_USER = 4, BY_FETCH = 16 };
     uint64_t mask;
     if (!shut_out_signals(thread, &mask))
         return;
     if (mask & signal_bit(SIGSEGV))
         die_of(SIGSEGV);
-    uint8_t is_resident = 0;
-    const bool is_mapped =
-        !is_error(KERNEL(mincore, round_down(address, PAGE_BYTES), PAGE_BYTES, &is_resident));
-    thread->held = (struct held_signal){
-        .info = {.si_signo = SIGSEGV, .si_code = is_mapped ? SEGV_ACCERR : SEGV_MAPERR},
-        .mask = mask,
-        .mask_on_arrival = mask,
-        .error = BY_USER | BY_FETCH | (is_resident & IS_PRESENT),
-        .trap = PAGE_FAULT,
-        .fault_address = address};
-    thread->held.info.si_addr = pointer_to(address);
+    thread->held = fault_of_fetch(address);
+    thread->held.mask = thread->held.mask_on_arrival = mask;
     thread->context.has_signal = true;
     set_signal_mask(mask_while_holding());
 }

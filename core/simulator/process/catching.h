@@ -13,6 +13,12 @@
 /* The engine's one handler. */
 void catch_signal(int signal, siginfo_t *info, void *state);
 
+static inline bool is_canonical(uint64_t address)
+{
+    enum { UNUSED_BITS = 16 };
+    return (int64_t)(address << UNUSED_BITS) >> UNUSED_BITS == (int64_t)address;
+}
+
 /* Holds the signal that the CPU gives for fetching from this address, unless one is held already.
  */
 void catch_fetch_fault(struct thread *thread, uint64_t address);

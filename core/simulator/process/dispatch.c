@@ -5,6 +5,7 @@
 #include "simulator/process/requests.h"
 #include "simulator/process/system_calls.h"
 #include "simulator/support/host.h"
+#include "simulator/translation/recovery.h"
 
 /* The gate calls it. */
 void dispatch(struct context *context);
@@ -61,6 +62,10 @@ void dispatch(struct context *context)
     }
 
     uint64_t fault;
-    if (!context->has_signal && !cache_enter(&thread->cache_user, context, &fault))
-        catch_fetch_fault(thread, fault);
+    if (context->has_signal || cache_enter(&thread->cache_user, context, &fault))
+        return;
+    /* The CPU does not even branch to an address that is not canonical. */
+    if (exit.reason == EXIT_LOOKUP && !is_canonical(context->pc))
+        recover_before_branch(context, thread->cache_user.branch);
+    catch_fetch_fault(thread, fault);
 }

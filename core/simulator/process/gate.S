@@ -94,6 +94,11 @@ breakpoint:
 symbol gate_after_breakpoint
     ud2
 
+symbol gate_handler
+    pushq $PLAIN_FLAGS
+    popfq
+    jmp catch_signal
+
 symbol gate_system_call
     load_system_call
 symbol gate_calling

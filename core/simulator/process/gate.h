@@ -31,6 +31,8 @@ int64_t gate_clone(uint64_t number, const uint64_t arguments[6], struct context 
 _Noreturn void gate_exit(uint64_t status, _Atomic bool *is_done);
 /* Has the kernel load the state in a ucontext_t, as at the end of a handler. */
 _Noreturn void gate_load(const void *state);
+/* The handler that the kernel calls, which leads to catch_signal, and what that returns to. */
+void gate_handler(void);
 void gate_return_from_handler(void);
 
 #endif

@@ -7,8 +7,7 @@
 static void leave(const struct builder *builder, int condition, enum exit_reason reason,
                   uint64_t pc, unsigned detail)
 {
-    emit_exit(builder->code, condition,
-              store_exit(reason, pc, builder->plan->mode, (uint8_t)detail));
+    emit_exit(builder->code, condition, add_exit(builder, reason, pc, detail));
 }
 
 static void push_return_address(struct code *code, uint64_t address)
@@ -26,8 +25,7 @@ static void load_target(struct code *code, const struct instruction *instruction
 {
     const ZydisDecodedOperand *by = &instruction->by;
     if (by->type == ZYDIS_OPERAND_TYPE_REGISTER) {
-        emit_memory(code, 8, OPCODE_LEA, LOOKUP_TARGET,
-                    at_register(general_register(by->reg.value), 0));
+        emit_move(code, SPARE_CARRIER, general_register(by->reg.value));
         return;
     }
     struct address address = {.base = general_register(by->mem.base),
@@ -37,11 +35,11 @@ static void load_target(struct code *code, const struct instruction *instruction
                               .is_32_bit = instruction->has_32_bit_addresses,
                               .displacement = (int32_t)by->mem.disp.value};
     if (instruction->is_relative) {
-        emit_constant(code, LOOKUP_TARGET, instruction->target);
-        address.base = LOOKUP_TARGET;
+        emit_constant(code, SPARE_CARRIER, instruction->target);
+        address.base = SPARE_CARRIER;
         address.displacement = 0;
     }
-    emit_memory(code, 8, OPCODE_LOAD, LOOKUP_TARGET, address);
+    emit_memory(code, 8, OPCODE_LOAD, SPARE_CARRIER, address);
 }
 
 /* The library's work ends once the stack is above where it began, after a return or a longjmp. */
@@ -60,8 +58,12 @@ static void branch_within_library(struct code *code)
 static void branch_indirectly(struct builder *builder, const struct instruction *instruction)
 {
     struct code *code = builder->code;
-    spill_for_step(builder, LOOKUP_TARGET);
-    spill_for_step(builder, RCX);
+    struct step *step = current_step(builder);
+    step->spilled = SPARES;
+    if (builder->recorder.borrowed && (instruction->registers & SPARES)) {
+        emit_restore(code, SPARE_CARRIER);
+        emit_restore(code, SPARE_SCRATCH);
+    }
     if (instruction->flow == FLOW_RETURN)
         EMIT(code, 0x41, 0x5b); /* pop %r11 */
     else
@@ -70,7 +72,12 @@ static void branch_indirectly(struct builder *builder, const struct instruction 
         emit_memory(code, 8, OPCODE_LEA, RSP, at_register(RSP, instruction->popped));
     if (instruction->flow == FLOW_CALL)
         push_return_address(code, instruction->address + instruction->length);
-    counting_emit(builder, RCX);
+    counting_emit(builder, SPARE_SCRATCH);
+    const int32_t word = sizeof(uint64_t);
+    const int32_t stack_change = instruction->flow == FLOW_RETURN ? word + instruction->popped : instruction->flow == FLOW_CALL ? -word : 0;
+    emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0, in_context(IN_CONTEXT(branch)));
+    emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost}));
+    emit_move(code, SPARE_SCRATCH, RCX);
     if (builder->plan->mode == MODE_LIBRARY && instruction->flow != FLOW_CALL)
         branch_within_library(code);
     else
@@ -88,7 +95,7 @@ static void branch_on_count(const struct builder *builder, const struct instruct
     recording_emit_fell_through(builder);
 }
 
-bool branch_can_count(const struct instruction *instruction)
+bool branch_is_indirect(const struct instruction *instruction)
 {
     return instruction->flow == FLOW_RETURN || instruction->is_indirect;
 }
@@ -97,7 +104,7 @@ void branch_emit(struct builder *builder, const struct instruction *instruction)
 {
     struct code *code = builder->code;
     const uint64_t next = instruction->address + instruction->length;
-    if (instruction->flow == FLOW_RETURN || instruction->is_indirect) {
+    if (branch_is_indirect(instruction)) {
         branch_indirectly(builder, instruction);
         return;
     }

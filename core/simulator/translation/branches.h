@@ -4,8 +4,8 @@
 
 #include "simulator/translation/builder.h"
 
-/* Whether the branch's code has a free register, and counts the block with it if need be. */
-bool branch_can_count(const struct instruction *instruction);
+/* Such a branch takes the spares, and counts the block with them if need be. */
+bool branch_is_indirect(const struct instruction *instruction);
 void branch_emit(struct builder *builder, const struct instruction *instruction);
 
 #endif

@@ -5,6 +5,7 @@
 #include "simulator/counts/counters.h"
 #include "simulator/translation/emit.h"
 #include "simulator/translation/plan.h"
+#include "simulator/translation/spares.h"
 #include "simulator/translation/store.h"
 
 /* What a block adds to the context, word by word. */
@@ -16,13 +17,13 @@ struct tally {
     } gains[COUNTERS + 1];
 };
 
-/* Two of the program's registers, while the code writes records with them. */
+/* The two registers with which the code writes records. Between blocks they are the spares. */
 struct recorder {
-    uint16_t borrowed; /* 0 at other times */
-    int cursor;        /* holds context->record_offset */
+    uint16_t borrowed; /* 0 in a trace that writes none */
+    int cursor;        /* holds their offset; NO_REGISTER while the context does */
     int scratch;
     int32_t written; /* bytes, since the trace began */
-    int32_t stored;  /* how many of them context->record_offset accounts for */
+    int32_t stored;  /* how many of them that offset accounts for */
     uint64_t fetched_line;
 };
 
@@ -37,6 +38,7 @@ struct builder {
     bool is_later_round;
     bool is_counted;
     struct recorder recorder;
+    uint16_t unsaved; /* the spares that have changed since they were stored */
 };
 
 static inline struct step *current_step(const struct builder *builder)
@@ -44,11 +46,34 @@ static inline struct step *current_step(const struct builder *builder)
     return &builder->steps[builder->trace->step_count - 1];
 }
 
-/* Spills a register for the current instruction, before any part of it that can fault. */
-static inline void spill_for_step(const struct builder *builder, int reg)
+/* Puts the program's value of a register in the context, unless it is there. */
+static inline void save_register(struct builder *builder, int reg)
 {
-    emit_spill(builder->code, reg);
-    current_step(builder)->spilled |= (uint16_t)(1U << reg);
+    if (!((SPARES & ~builder->unsaved) >> reg & 1))
+        emit_spill(builder->code, reg);
+    builder->unsaved &= (uint16_t) ~(1U << reg);
+}
+
+static inline void save_spares(struct builder *builder)
+{
+    save_register(builder, SPARE_SCRATCH);
+    save_register(builder, SPARE_CARRIER);
+}
+
+/* Adds an exit whose stub first gives the program back the registers that wrote records. */
+static inline struct exit *add_exit(const struct builder *builder, enum exit_reason reason,
+                                    uint64_t pc, unsigned detail)
+{
+    uint8_t *stub = cold_code.next;
+    if (builder->recorder.borrowed) {
+        emit_store(&cold_code, IN_CONTEXT(record_offset), SPARE_CARRIER);
+        emit_restore(&cold_code, SPARE_CARRIER);
+        emit_restore(&cold_code, SPARE_SCRATCH);
+    }
+    struct exit *exit = store_exit(reason, pc, builder->plan->mode, (uint8_t)detail);
+    exit->stub = stub;
+    exit->carries_cursor = builder->recorder.borrowed;
+    return exit;
 }
 
 static inline void emit_exit(struct code *code, int condition, struct exit *exit)

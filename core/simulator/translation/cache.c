@@ -39,12 +39,12 @@ static struct trace *find(uint64_t pc, enum mode mode, bool needs_landing)
 
 static void link_exit(struct exit *exit, struct trace *target)
 {
-    if (exit->is_linked)
+    if (exit->is_linked || exit->carries_cursor != (target->link_target != target->start))
         return;
     exit->is_linked = true;
     exit->next_to_same_trace = target->linked_exits;
     target->linked_exits = exit;
-    patch_jump(exit->site, target->start);
+    patch_jump(exit->site, target->link_target);
 }
 
 static void add(struct trace *trace)
@@ -121,6 +121,8 @@ struct exit cache_leave(struct cache_user *user, struct context *context)
             context->pc = exit.pc;
         user->clearings = clearings;
     }
+    if (exit.reason == EXIT_LOOKUP)
+        user->branch = store_branch_of(context->branch);
     if (exit.reason != EXIT_BRANCH && exit.reason != EXIT_LOOKUP)
         user->exit = NULL;
     atomic_store_explicit(&user->is_inside, false, memory_order_release);

@@ -15,6 +15,7 @@ struct cache_user {
     _Atomic bool is_inside; /* then the store must not be cleared */
     struct exit *exit;      /* by which it left, unless the store was cleared since */
     uint64_t clearings;
+    struct branch branch; /* if it left by an indirect one */
     /* Spare it the lock after a system call or a request. */
     struct recent_trace {
         uint64_t pc;

@@ -26,7 +26,8 @@ static void copy_through_register(const struct builder *builder,
     const int base = simple & unused ? __builtin_ctz(simple & unused) : RBP;
     enum { MOD_SHORT = 0x40 };
     const uint8_t zero = 0;
-    spill_for_step(builder, base);
+    emit_spill(builder->code, base);
+    current_step(builder)->spilled = (uint16_t)(1U << base);
     emit_constant(builder->code, base, instruction->target);
     copy_with_operand(builder->code, instruction, (uint8_t)(base == RBP ? MOD_SHORT | RBP : base),
                       &zero, base == RBP);

@@ -167,14 +167,15 @@ static void emit_add(struct code *code, struct gain gain)
     emit_bytes(code, &gain.amount, is_small ? 1 : sizeof gain.amount);
 }
 
-void counting_emit(struct builder *builder, int scratch)
+void counting_emit(struct builder *builder, int unused)
 {
     if (builder->is_counted)
         return;
     struct code *code = builder->code;
-    const int reg = scratch == NO_REGISTER ? RAX : scratch;
-    if (scratch == NO_REGISTER)
-        emit_store(code, IN_CONTEXT(scratch), reg);
+    const bool takes_spare = unused == NO_REGISTER && !builder->recorder.borrowed;
+    const int reg = unused == NO_REGISTER ? builder->recorder.scratch : unused;
+    if (takes_spare)
+        save_register(builder, reg);
     for (size_t i = 0; i < builder->tally.count; i++) {
         const struct gain gain = gain_at(builder, i);
         if (gain.amount == 0)
@@ -183,8 +184,8 @@ void counting_emit(struct builder *builder, int scratch)
         emit_memory(code, 8, OPCODE_LEA, reg, at_register(reg, gain.amount));
         emit_store(code, gain.offset, reg);
     }
-    if (scratch == NO_REGISTER)
-        emit_load(code, reg, IN_CONTEXT(scratch));
+    if (takes_spare)
+        emit_restore(code, reg);
     builder->is_counted = true;
 }
 

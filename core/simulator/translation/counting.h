@@ -17,7 +17,7 @@ counting_begin_block(struct builder *builder, const struct instruction *first, s
 /* Counts the block in place of the flags or the register that this instruction overwrites. */
 void counting_emit_before(struct builder *builder, const struct instruction *instruction);
 /* Counts the block unless that is done, with a free register or with NO_REGISTER. */
-void counting_emit(struct builder *builder, int scratch);
+void counting_emit(struct builder *builder, int unused);
 
 /* Comes after an arithmetic instruction, whose mask may leave out lanes. */
 void counting_emit_lanes(const struct builder *builder, const struct arithmetic *arithmetic);

@@ -62,6 +62,12 @@ void emit_constant(struct code *code, int reg, uint64_t value)
         emit_32(code, (uint32_t)(value >> 32));
 }
 
+void emit_move(struct code *code, int to, int from)
+{
+    EMIT(code, (uint8_t)(REX | REX_W | (to >= R8) * REX_R | (from >= R8) * REX_B), OPCODE_LOAD,
+         fields(MOD_REGISTER, to, from));
+}
+
 void emit_store(struct code *code, int32_t context_offset, int reg)
 {
     emit_memory(code, 8, OPCODE_STORE, reg, in_context(context_offset));

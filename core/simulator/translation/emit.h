@@ -78,6 +78,7 @@ static inline void emit_32(struct code *code, uint32_t value)
 /* An instruction with a memory operand of 1, 2, 4 or 8 bytes. Any constant is up to the caller. */
 void emit_memory(struct code *code, int size, unsigned opcode, int reg, struct address address);
 void emit_constant(struct code *code, int reg, uint64_t value);
+void emit_move(struct code *code, int to, int from);
 
 void emit_store(struct code *code, int32_t context_offset, int reg);
 void emit_load(struct code *code, int reg, int32_t context_offset);

@@ -3,76 +3,122 @@
 #include "simulator/counts/demand.h"
 #include "simulator/translation/lookup.h"
 
-/* Skips back if the context's word has counted up to 0. */
-static void emit_poll(struct code *code, int32_t offset, const uint8_t *back)
+static void restore_spares(struct code *code)
 {
-    emit_memory(code, 4, OPCODE_LOAD_BYTE, RCX, in_context(offset + (int32_t)sizeof(int64_t) - 1));
+    emit_restore(code, SPARE_CARRIER);
+    emit_restore(code, SPARE_SCRATCH);
+}
+
+static void skip_back_if_zero(struct code *code, const uint8_t *back)
+{
     uint8_t *skip = emit_skip_if_zero(code);
     *skip = (uint8_t)(back - code->next);
 }
 
+/* Leaves if the offset of the records or the alarms' budget has counted up to 0. */
+static void emit_poll(const struct builder *builder, uint8_t *way_out)
+{
+    struct code *code = builder->code;
+    const bool writes_records = builder->recorder.borrowed;
+    emit_jump(&(struct code){way_out}, ALWAYS, cold_code.next);
+    emit_move(code, SPARE_SCRATCH, RCX);
+    if (writes_records) {
+        emit_move(code, RCX, SPARE_CARRIER);
+        EMIT(code, 0x0f, 0xc9, 0x0f, 0xb6, 0xc9); /* bswap %ecx; movzbl %cl, %ecx */
+        skip_back_if_zero(code, way_out);
+    }
+    if (builder->plan->features & FEATURE_ALARMS) {
+        emit_memory(code, 4, OPCODE_LOAD_BYTE, RCX,
+                    in_context(IN_CONTEXT(alarm_budget) + (int32_t)sizeof(int64_t) - 1));
+        skip_back_if_zero(code, way_out);
+    }
+    struct code *const ways_on[] = {code, &cold_code};
+    for (size_t i = 0; i < 2; i++) {
+        emit_move(ways_on[i], RCX, SPARE_SCRATCH);
+        if (!writes_records)
+            emit_restore(ways_on[i], SPARE_SCRATCH);
+    }
+    add_exit(builder, EXIT_POLL, builder->plan->pc, 0);
+}
+
+static void end_comparison(struct code *code, bool writes_records)
+{
+    emit_flags_from_rax(code);
+    emit_move(code, RAX, SPARE_SCRATCH);
+    if (writes_records)
+        emit_load(code, SPARE_CARRIER, IN_CONTEXT(record_offset));
+    else
+        restore_spares(code);
+}
+
+/* Leaves if the program's code is no longer what was translated. */
 static void emit_comparison(const struct builder *builder)
 {
     const struct plan *plan = builder->plan;
     struct code *code = builder->code;
+    const bool writes_records = builder->recorder.borrowed;
     const uint8_t *changed = cold_code.next;
-    emit_flags_from_rax(&cold_code);
-    emit_restore(&cold_code, RAX);
-    emit_restore(&cold_code, RCX);
-    store_exit(EXIT_CHANGED, plan->pc, plan->mode, 0);
+    end_comparison(&cold_code, writes_records);
+    add_exit(builder, EXIT_CHANGED, plan->pc, 0);
 
-    emit_spill(code, RAX);
-    emit_spill(code, RCX);
+    if (writes_records)
+        emit_store(code, IN_CONTEXT(record_offset), SPARE_CARRIER);
+    emit_move(code, SPARE_SCRATCH, RAX);
     emit_flags_to_rax(code);
-    emit_constant(code, RCX, plan->pc);
-    /* The last piece overlaps the one before, so as not to read beyond the code. */
-    const size_t piece = plan->length < sizeof(uint32_t) ? 1 : sizeof(uint32_t);
-    for (size_t done = 0; done < plan->length; done += piece) {
-        const size_t offset = done + piece < plan->length ? done : plan->length - piece;
+    emit_constant(code, SPARE_CARRIER, plan->pc);
+    /* The pieces are aligned, since the program may have the CPU check that. */
+    for (size_t done = 0, piece; done < plan->length; done += piece) {
+        for (piece = sizeof(uint32_t); (plan->pc + done) % piece || done + piece > plan->length;)
+            piece /= 2;
         emit_memory(code, (int)piece, piece == 1 ? OPCODE_WITH_BYTE_CONSTANT : OPCODE_WITH_CONSTANT,
-                    OPERATION_COMPARE, at_register(RCX, (int32_t)offset));
-        emit_bytes(code, plan->bytes + offset, piece);
+                    OPERATION_COMPARE, at_register(SPARE_CARRIER, (int32_t)done));
+        emit_bytes(code, plan->bytes + done, piece);
         emit_jump(code, CONDITION_NOT_EQUAL, changed);
     }
-    emit_flags_from_rax(code);
-    emit_restore(code, RAX);
-    emit_restore(code, RCX);
+    end_comparison(code, writes_records);
+}
+
+static void enter_library(const struct builder *builder)
+{
+    struct code *code = builder->code;
+    if (builder->recorder.borrowed) {
+        emit_store(code, IN_CONTEXT(record_offset), SPARE_CARRIER);
+        restore_spares(code);
+    }
+    emit_store(code, IN_CONTEXT(library_frame), RSP);
+    emit_exit(code, ALWAYS, store_exit(EXIT_BRANCH, builder->plan->pc, MODE_LIBRARY, 0));
 }
 
 void entry_emit(const struct builder *builder, bool has_landing)
 {
-    enum { ALIGNMENT = 16, LOOP_ALIGNMENT = 64 };
+    enum { ALIGNMENT = 16, LOOP_ALIGNMENT = 64, WAY_OUT_BYTES = 8, LOAD_BYTES = 9 };
     const struct plan *plan = builder->plan;
     struct code *code = builder->code;
-    const unsigned polled =
-        plan->enters_library ? 0 : plan->features & (ANY_MODEL | FEATURE_ALARMS);
+    struct trace *trace = builder->trace;
+    const bool writes_records = builder->recorder.borrowed;
+    const bool polls = !plan->enters_library && (plan->features & (ANY_MODEL | FEATURE_ALARMS));
 
     /* A poll's jump is short, so its way out lies just before the entry. */
-    enum { WAY_OUT_BYTES = 8 };
-    code->next = pointer_to(round_up((uint64_t)code->next + (polled ? WAY_OUT_BYTES : 0),
-                                     plan->has_loop ? LOOP_ALIGNMENT : ALIGNMENT));
-    uint8_t *way_out = code->next - WAY_OUT_BYTES;
-    if (polled) {
-        emit_jump(&(struct code){way_out}, ALWAYS, cold_code.next);
-        emit_restore(&cold_code, RCX);
-        store_exit(EXIT_POLL, plan->pc, plan->mode, 0);
-    }
+    const uint64_t way_out_bytes = polls ? WAY_OUT_BYTES : 0;
+    const uint64_t before_aligned = way_out_bytes + (writes_records && !has_landing ? LOAD_BYTES : 0);
+    uint8_t *way_out = pointer_to(round_up((uint64_t)code->next + before_aligned,
+                                           plan->has_loop ? LOOP_ALIGNMENT : ALIGNMENT) -
+                                  before_aligned);
+    code->next = way_out + way_out_bytes;
 
     if (has_landing)
-        lookup_emit_landing(code, builder->trace);
-    builder->trace->start = code->next;
-    if (polled) {
-        emit_spill(code, RCX);
-        if (polled & ANY_MODEL)
-            emit_poll(code, IN_CONTEXT(record_offset), way_out);
-        if (polled & FEATURE_ALARMS)
-            emit_poll(code, IN_CONTEXT(alarm_budget), way_out);
-        emit_restore(code, RCX);
-    }
-    if (plan->enters_library) {
-        emit_store(code, IN_CONTEXT(library_frame), RSP);
-        emit_exit(code, ALWAYS, store_exit(EXIT_BRANCH, plan->pc, MODE_LIBRARY, 0));
-    } else if (plan->can_change) {
+        lookup_emit_landing(code, trace);
+    if (has_landing && !writes_records)
+        restore_spares(code);
+    trace->start = code->next;
+    if (writes_records)
+        emit_load(code, SPARE_CARRIER, IN_CONTEXT(record_offset));
+    trace->link_target = code->next;
+
+    if (polls)
+        emit_poll(builder, way_out);
+    if (plan->enters_library)
+        enter_library(builder);
+    else if (plan->can_change)
         emit_comparison(builder);
-    }
 }

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "simulator/support/host.h"
+#include "simulator/translation/spares.h"
 #include "simulator/translation/store.h"
 
 enum { SLOTS = 1 << 16 };
@@ -34,9 +35,10 @@ void lookup_create(void)
         tables[mode] = (struct table){.landings = landings + mode * SLOTS,
                                       .traces = traces + mode * SLOTS,
                                       .miss = cold_code.next};
-        emit_store(&cold_code, IN_CONTEXT(pc), LOOKUP_TARGET);
-        emit_restore(&cold_code, LOOKUP_TARGET);
-        emit_restore(&cold_code, RCX);
+        emit_store(&cold_code, IN_CONTEXT(pc), SPARE_CARRIER);
+        emit_move(&cold_code, RCX, SPARE_SCRATCH);
+ emit_restore(&cold_code, SPARE_CARRIER);
+ emit_restore(&cold_code, SPARE_SCRATCH);
         store_exit(EXIT_LOOKUP, 0, (enum mode)mode, 0);
     }
     store_keep();
@@ -69,17 +71,16 @@ void lookup_emit_landing(struct code *code, struct trace *trace)
 {
     trace->landing = code->next;
     if (fits_32_bits((int64_t)trace->pc)) {
-        emit_memory(code, 8, OPCODE_LEA, RCX, at_register(LOOKUP_TARGET, -(int32_t)trace->pc));
+        emit_memory(code, 8, OPCODE_LEA, RCX, at_register(SPARE_CARRIER, -(int32_t)trace->pc));
     } else {
         emit_constant(code, RCX, -trace->pc);
         emit_memory(code, 8, OPCODE_LEA, RCX,
-                    (struct address){.base = RCX, .index = LOOKUP_TARGET, .scale = 1});
+                    (struct address){.base = RCX, .index = SPARE_CARRIER, .scale = 1});
     }
     uint8_t *match = emit_skip_if_zero(code);
     trace->pass_site = emit_jump(code, ALWAYS, tables[trace->mode].miss);
     land(code, match);
-    emit_restore(code, LOOKUP_TARGET);
-    emit_restore(code, RCX);
+    emit_move(code, RCX, SPARE_SCRATCH);
 }
 
 void lookup_add(struct trace *trace)

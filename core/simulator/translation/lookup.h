@@ -12,13 +12,9 @@
 /* Comes after the program is loaded, since it takes addresses below 2 GiB. */
 void lookup_create(void);
 
-/* Programs seldom keep a value in this across a call or a return, so nothing waits for its reload.
- */
-enum { LOOKUP_TARGET = R11 };
-
-/* Goes to the target in that register. It and %rcx have been spilled. */
+/* Goes to the target in SPARE_CARRIER. The program's %rcx is in SPARE_SCRATCH. */
 void lookup_emit_branch(struct code *code, enum mode mode);
-/* Writes the trace's landing, which runs on into the code that follows. */
+/* Writes the trace's landing, which runs on with the spares still to be restored. */
 void lookup_emit_landing(struct code *code, struct trace *trace);
 
 void lookup_add(struct trace *trace);

@@ -10,39 +10,43 @@ _Static_assert((MAX_INSTRUCTIONS + MAX_UNROLLED) *
                    MAX_RECORD_BYTES_OF_TRACE,
                "a trace's records must fit");
 
+/* Gives the program a borrowed register back, and takes another in its place. */
+static void exchange(struct builder *builder, int *role, int other)
+{
+    struct recorder *recorder = &builder->recorder;
+    if (*role == other)
+        return;
+    save_register(builder, other);
+    if (role == &recorder->cursor)
+        emit_move(builder->code, other, *role);
+    emit_restore(builder->code, *role);
+    recorder->borrowed ^= (uint16_t)(1U << *role | 1U << other);
+    *role = other;
+}
+
 void recording_end(struct builder *builder)
 {
     struct recorder *recorder = &builder->recorder;
     if (!recorder->borrowed)
         return;
-    emit_memory(builder->code, 8, OPCODE_LEA, recorder->cursor,
-                at_register(recorder->cursor, recorder->written - recorder->stored));
-    emit_store(builder->code, IN_CONTEXT(record_offset), recorder->cursor);
-    emit_restore(builder->code, recorder->cursor);
-    emit_restore(builder->code, recorder->scratch);
+    exchange(builder, &recorder->cursor, SPARE_CARRIER);
+    exchange(builder, &recorder->scratch, SPARE_SCRATCH);
+    if (recorder->written != recorder->stored)
+        emit_memory(builder->code, 8, OPCODE_LEA, recorder->cursor,
+                    at_register(recorder->cursor, recorder->written - recorder->stored));
     recorder->stored = recorder->written;
-    recorder->borrowed = 0;
 }
 
-/* Takes the two registers that the block goes without for longest. */
-static void borrow(struct builder *builder, const struct instruction *instruction)
+/* If the instruction needs the register, this takes the one that the block goes without longest. */
+static void make_way(struct builder *builder, const struct instruction *instruction, int *role)
 {
-    struct recorder *recorder = &builder->recorder;
-    if (recorder->borrowed)
+    if (!(instruction->registers >> *role & 1))
         return;
-    unsigned unused = UINT16_MAX & ~(1U << RSP);
-    for (; instruction <= builder->block_end; instruction++) {
-        const unsigned left = unused & ~(unsigned)instruction->registers;
-        if ((left & (left - 1)) == 0)
-            break;
-        unused = left;
-    }
-    recorder->cursor = 31 - __builtin_clz(unused);
-    recorder->scratch = 31 - __builtin_clz(unused & ~(1U << recorder->cursor));
-    recorder->borrowed = (uint16_t)(1U << recorder->cursor | 1U << recorder->scratch);
-    emit_spill(builder->code, recorder->cursor);
-    emit_spill(builder->code, recorder->scratch);
-    emit_load(builder->code, recorder->cursor, IN_CONTEXT(record_offset));
+    unsigned unused = UINT16_MAX & ~(1U << RSP | SPARES | builder->recorder.borrowed);
+    for (; instruction <= builder->block_end && (unused & ~(unsigned)instruction->registers);
+         instruction++)
+        unused &= ~(unsigned)instruction->registers;
+    exchange(builder, role, 31 - __builtin_clz(unused));
 }
 
 /* A place in the record that is being written. */
@@ -60,10 +64,8 @@ static void store_scratch(const struct builder *builder, size_t offset)
                 in_record(&builder->recorder, offset));
 }
 
-static void record_constant(struct builder *builder, const struct instruction *instruction,
-                            uint64_t record)
+static void record_constant(const struct builder *builder, uint64_t record)
 {
-    borrow(builder, instruction);
     emit_constant(builder->code, builder->recorder.scratch, record);
     store_scratch(builder, 0);
 }
@@ -82,8 +84,7 @@ static void record_fetch(struct builder *builder, const struct instruction *inst
         (builder->plan->pc >> line_bits) + 1;
     if (is_same_line || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
         return;
-    record_constant(builder, instruction,
-                    record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
+    record_constant(builder, record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
     builder->recorder.written += (int32_t)sizeof(uint64_t);
 }
 
@@ -108,6 +109,7 @@ static void compute_address(const struct builder *builder, const struct instruct
     if (!access->is_thread_local)
         return;
     const int cursor = builder->recorder.cursor;
+    emit_store(code, IN_CONTEXT(record_offset), cursor);
     emit_load(code, cursor, IN_CONTEXT(thread_pointer));
     emit_memory(code, 8, OPCODE_LEA, scratch,
                 (struct address){.base = scratch, .index = cursor, .scale = 1});
@@ -157,9 +159,8 @@ static void record_access(struct builder *builder, const struct instruction *ins
     const unsigned size = access->size < MAX_RECORDED_SIZE ? access->size : MAX_RECORDED_SIZE;
     const uint8_t detail = (uint8_t)(size ? size - 1 : 0);
     if (access->base == ZYDIS_REGISTER_RIP && !has_lanes && !access->is_thread_local) {
-        record_constant(builder, instruction, record_of(access->kind, instruction->target, detail));
+        record_constant(builder, record_of(access->kind, instruction->target, detail));
     } else {
-        borrow(builder, instruction);
         compute_address(builder, instruction, access);
         store_scratch(builder, 0);
         emit_memory(builder->code, 2, OPCODE_STORE_CONSTANT, 0, in_record(recorder, DETAIL_BYTE));
@@ -173,8 +174,7 @@ static void record_access(struct builder *builder, const struct instruction *ins
 static void record_branch(struct builder *builder, const struct instruction *instruction)
 {
     const bool can_be_taken = instruction->target != instruction->address + instruction->length;
-    record_constant(builder, instruction,
-                    record_of(RECORD_BRANCH, instruction->address, can_be_taken));
+    record_constant(builder, record_of(RECORD_BRANCH, instruction->address, can_be_taken));
     if (instruction->flow == FLOW_CONDITIONAL && can_be_taken)
         emit_memory(builder->code, 1, OPCODE_SET_IF | instruction->condition, 0,
                     in_record(&builder->recorder, DETAIL_BYTE));
@@ -186,8 +186,8 @@ void recording_emit(struct builder *builder, const struct instruction *instructi
     const unsigned features = builder->plan->features;
     if (!(features & ANY_MODEL) || instruction->flow == FLOW_ONWARD)
         return;
-    if (builder->recorder.borrowed & instruction->registers)
-        recording_end(builder);
+    make_way(builder, instruction, &builder->recorder.cursor);
+    make_way(builder, instruction, &builder->recorder.scratch);
     if (features & MODEL_CACHES)
         record_fetch(builder, instruction);
     if ((features & ANY_DATA_MODEL) && instruction->flow != FLOW_REPEAT)
@@ -202,12 +202,8 @@ void recording_emit_fell_through(const struct builder *builder)
 {
     if (!(builder->plan->features & MODEL_PREDICTOR))
         return;
-    struct address detail =
-        at_register(RAX, RECORD_ORIGIN - (int32_t)sizeof(uint64_t) + DETAIL_BYTE);
-    detail.segment = SEGMENT_GS;
-    emit_store(builder->code, IN_CONTEXT(scratch), RAX);
-    emit_load(builder->code, RAX, IN_CONTEXT(record_offset));
+    struct address detail = in_record(&builder->recorder, DETAIL_BYTE);
+    detail.displacement -= (int32_t)sizeof(uint64_t);
     emit_memory(builder->code, 1, OPCODE_STORE_BYTE_CONSTANT, 0, detail);
     EMIT(builder->code, false);
-    emit_load(builder->code, RAX, IN_CONTEXT(scratch));
 }

@@ -4,10 +4,9 @@
 
 #include "simulator/translation/builder.h"
 
-/* Comes before each instruction. It may leave registers borrowed that the instruction has no use
- * for. */
+/* Comes before each instruction, and leaves it the registers that it needs. */
 void recording_emit(struct builder *builder, const struct instruction *instruction);
-/* Gives them back, as each block must before its last instruction. */
+/* Moves the cursor on, and back into its spare, as each block must before its last instruction. */
 void recording_end(struct builder *builder);
 /* Corrects the record of a loop or jrcxz, which says that it was taken. */
 void recording_emit_fell_through(const struct builder *builder);

@@ -28,6 +28,8 @@ bool recover(struct context *context, struct core **core, uint64_t address, bool
     if (!step || (!is_fault && (!step->is_clean || step->code_offset != offset)))
         return false;
 
+    if (step->cursor != NO_REGISTER)
+        context->record_offset = (int64_t)registers[step->cursor];
     const unsigned in_context = step->borrowed | (offset > step->code_offset ? step->spilled : 0);
     for (int reg = 0; reg < REGISTERS; reg++)
         if (in_context >> reg & 1)
@@ -40,4 +42,11 @@ bool recover(struct context *context, struct core **core, uint64_t address, bool
     context->pc = trace->pc + step->program_offset;
     context->mode = trace->mode;
     return true;
+}
+
+void recover_before_branch(struct context *context, struct branch branch)
+{
+    context->pc = branch.pc;
+    context->registers[RSP] -= (uint64_t)(int64_t)branch.stack_change;
+    cost_apply(branch.cost, -1, context->counters);
 }

@@ -98,6 +98,21 @@ struct exit *store_exit_of(uint32_t number)
     return &described->exits[number];
 }
 
+uint32_t store_branch(struct branch branch)
+{
+    const size_t offset = bytes_described;
+    memcpy(described->bytes + offset, &branch, sizeof branch);
+    bytes_described += sizeof branch;
+    return (uint32_t)offset;
+}
+
+struct branch store_branch_of(uint32_t number)
+{
+    struct branch branch;
+    memcpy(&branch, described->bytes + number, sizeof branch);
+    return branch;
+}
+
 const uint64_t *store_constant(uint64_t value)
 {
     constants[constant_count] = value;

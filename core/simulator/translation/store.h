@@ -22,6 +22,10 @@ struct exit *store_next_exit(void);
 /* Takes the number that a stub leaves in context->exit. */
 struct exit *store_exit_of(uint32_t number);
 
+/* Returns a number for context->branch, which the second function takes. */
+uint32_t store_branch(struct branch branch);
+struct branch store_branch_of(uint32_t number);
+
 const uint64_t *store_constant(uint64_t value);
 /* Copies a trace whose code follows the previous one's. */
 struct trace *store_trace(const struct trace *trace, const struct step *steps);

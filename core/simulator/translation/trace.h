@@ -19,18 +19,6 @@ enum exit_reason {
     EXIT_REFUSED   /* the detail is an enum refusal */
 };
 
-/* A way out of translated code, with the program's registers all in place. */
-struct exit {
-    uint64_t pc;
-    uint8_t *site; /* of the jump that takes it */
-    uint8_t *stub; /* where that leads while it is not linked */
-    struct exit *next_to_same_trace;
-    uint8_t reason;
-    uint8_t mode;
-    uint8_t detail;
-    bool is_linked;
-};
-
 enum effect {
     EFFECT_RETIRES = 1,
     EFFECT_LOADS = 2,
@@ -47,13 +35,34 @@ struct cost {
     uint8_t fp_counter; /* or 0 */
 };
 
+/* A way out of translated code, with the program's registers all in place. */
+struct exit {
+    uint64_t pc;
+    uint8_t *site; /* of the jump that takes it */
+    uint8_t *stub; /* where that leads while it is not linked */
+    struct exit *next_to_same_trace;
+    uint8_t reason;
+    uint8_t mode;
+    uint8_t detail;
+    bool is_linked : 1;
+    bool carries_cursor : 1; /* at its site; then it suits only a trace that writes records */
+};
+
+/* What it takes to undo an indirect branch. */
+struct branch {
+    uint64_t pc;
+    int32_t stack_change;
+    struct cost cost;
+};
+
 /* How to find the program's state when a signal arrives at an instruction. */
 struct step {
     uint16_t code_offset;
     uint16_t program_offset;
     uint16_t borrowed; /* registers whose values are in the context when the instruction begins */
     uint16_t spilled;  /* further such registers, when it faults */
-    int16_t record_correction; /* to context->record_offset */
+    int16_t record_correction; /* to the cursor */
+    int8_t cursor; /* the register with the offset of the records, or none for the context */
     struct cost cost;
     uint8_t repetition;
     bool is_clean : 1;   /* whether the state can be found at code_offset, other than on a fault */
@@ -67,7 +76,8 @@ struct trace {
     uint16_t step_count;
     uint8_t mode;
     uint8_t *code;  /* the first byte of it, from which steps count */
-    uint8_t *start; /* where direct branches enter */
+    uint8_t *start; /* where the gate enters */
+    uint8_t *link_target; /* and direct branches, with the cursor if it writes records */
 
     /* Where indirect branches enter, or NULL; and the jump that passes on those for others. */
     uint8_t *landing;

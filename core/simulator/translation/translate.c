@@ -1,5 +1,6 @@
 #include "simulator/translation/translate.h"
 
+#include "simulator/counts/demand.h"
 #include "simulator/counts/records.h"
 #include "simulator/translation/branches.h"
 #include "simulator/translation/copying.h"
@@ -14,7 +15,8 @@ static struct step *add_step(const struct builder *builder, uint64_t address, st
         (struct step){.code_offset = (uint16_t)(builder->code->next - trace->code),
                       .program_offset = (uint16_t)(address - trace->pc),
                       .borrowed = builder->recorder.borrowed,
-                      .cost = cost,
+                      .cursor = (int8_t)builder->recorder.cursor,
+ .cost = cost,
                       .is_counted = builder->is_counted};
     return current_step(builder);
 }
@@ -47,10 +49,16 @@ static void translate_instruction(struct builder *builder, const struct instruct
     recording_emit(builder, instruction);
     if (counts_here)
         counting_emit_before(builder, instruction);
-    if (is_last && !branch_can_count(instruction))
-        counting_emit(builder, recorder->borrowed ? recorder->scratch : NO_REGISTER);
-    if (is_last)
+    if (is_last && !branch_is_indirect(instruction))
+        counting_emit(builder, NO_REGISTER);
+    if (is_last) {
         recording_end(builder);
+        save_spares(builder);
+    }
+    if (branch_is_indirect(instruction) && recorder->borrowed) {
+        emit_store(builder->code, IN_CONTEXT(record_offset), recorder->cursor);
+        recorder->cursor = NO_REGISTER;
+    }
     const uint8_t repetition =
         instruction->flow == FLOW_REPEAT ? prepare_repetition(builder->code, instruction) : 0;
 
@@ -63,6 +71,7 @@ static void translate_instruction(struct builder *builder, const struct instruct
         branch_emit(builder, instruction);
     else if (instruction->flow == FLOW_PLAIN)
         copying_emit(builder, instruction);
+    builder->unsaved |= is_last ? 0 : instruction->written & SPARES;
     if (instruction->is_arithmetic)
         counting_emit_lanes(builder, &instruction->arithmetic);
 }
@@ -74,7 +83,8 @@ struct early_exits {
     struct {
         uint8_t *site;
         struct recorder recorder;
-    } of_round[MAX_ROUNDS];
+ uint16_t unsaved;
+ } of_round[MAX_ROUNDS];
 };
 
 /* Returns the instruction after the block. */
@@ -104,6 +114,7 @@ static const struct instruction *translate_block(struct builder *builder,
             exits->of_round[round].site =
                 emit_jump(builder->code, last->condition ^ 1, builder->code->next);
             exits->of_round[round].recorder = builder->recorder;
+ exits->of_round[round].unsaved = builder->unsaved;
         }
     }
     if (rounds > 1) {
@@ -121,10 +132,11 @@ static void emit_early_exits(struct builder *builder, const struct early_exits *
     for (builder->rounds = 1; builder->rounds < builder->plan->rounds; builder->rounds++) {
         patch_jump(exits->of_round[builder->rounds].site, builder->code->next);
         builder->recorder = exits->of_round[builder->rounds].recorder;
+        builder->unsaved = exits->of_round[builder->rounds].unsaved;
         builder->is_counted = false;
-        counting_emit(builder,
-                      builder->recorder.borrowed ? builder->recorder.scratch : NO_REGISTER);
+        counting_emit(builder, NO_REGISTER);
         recording_end(builder);
+        save_spares(builder);
         emit_jump(builder->code, ALWAYS, exits->after_loop);
     }
 }
@@ -147,7 +159,9 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
     builder.code = &hot_code;
     builder.trace = &trace;
     builder.steps = steps;
-    builder.recorder = (struct recorder){.fetched_line = UINT64_MAX};
+    const bool writes_records = plan.features & ANY_MODEL;
+    builder.recorder = (struct recorder){.borrowed = writes_records ? SPARES : 0, .cursor = writes_records ? SPARE_CARRIER : NO_REGISTER, .scratch = SPARE_SCRATCH, .fetched_line = UINT64_MAX};
+    builder.unsaved = 0;
     entry_emit(&builder, has_landing);
     for (const struct instruction *next = plan.instructions; next < plan.instructions + plan.count;)
         next = translate_block(&builder, next, next == plan.instructions ? plan.rounds : 1,
