@@ -2,8 +2,8 @@
  * Runs the generated sequences that it is linked with. Usage: run MODE [NUMBER]
  *
  *   quiet, timer, faults  print a digest of each sequence's end, or all of sequence NUMBER's
- *   marked                runs them with faults after the stepper's mark, unless NUMBER is 0
- *   tally                 runs them, under a timer unless NUMBER is 0, and writes how often it
+ *   marked                runs them with faults after the stepper's mark, if NUMBER is 1
+ *   tally                 runs them, under a timer if NUMBER is 1, and writes how often it
  * fired
  */
 #include <signal.h>
@@ -246,7 +246,8 @@ __asm__(".pushsection .text; tick: incl ticks(%rip); ret; .popsection");
 int main(int argc, char **argv)
 {
     insist(argc > 1, "no mode");
-    const long number = argc > 2 ? strtol(argv[2], NULL, 10) : -1;
+    /* Not strtol, whose path would differ between the two runs whose counts are subtracted. */
+    const long is_on = argc > 2 ? argv[2][0] - '0' : 0;
     const bool is_marked = !strcmp(argv[1], "marked");
     setvbuf(stdout, NULL, _IOLBF, 0);
     has_faults = is_marked || !strcmp(argv[1], "faults");
@@ -261,13 +262,13 @@ int main(int argc, char **argv)
 
     if (is_marked) {
         mark();
-        if (number)
+        if (is_on)
             run_all(2);
         _exit(EXIT_SUCCESS);
     }
     if (!strcmp(argv[1], "tally")) {
         signal(SIGALRM, tick);
-        set_timer(200 * number, 200 * number);
+        set_timer(200 * is_on, 200 * is_on);
         run_all(10000);
         set_timer(0, 0);
         _exit(write(STDOUT_FILENO, (const void *)&ticks, sizeof ticks) != sizeof ticks);
@@ -276,6 +277,7 @@ int main(int argc, char **argv)
     overflow_starter *start_overflows = load_overflow_starter();
     if (start_overflows)
         start_overflows(OVERFLOW_THRESHOLD);
+    const long number = argc > 2 ? strtol(argv[2], NULL, 10) : -1;
     is_verbose = number >= 0;
     for (unsigned sequence = 0; sequence < sequence_count; sequence++)
         if (number < 0 || number == sequence)
