@@ -37,6 +37,7 @@ SNIPPET(call_on, "lea 64(%rdi), %rsp; mov %rsp, %r8; call 1f; 1:");
 SNIPPET(indirect_call_on, "lea 64(%rdi), %rsp; mov %rsp, %r8; call *%rdi");
 SNIPPET(fill, "rep stosq");
 SNIPPET(fill_backwards, "std; rep stosq");
+SNIPPET(checked_load, "pushf; orl $0x40000, (%rsp); popf; jmp 1f; 1: mov (%rdi), %rax");
 SNIPPET(store_to_code, "1: movb $0, 1b(%rip)");
 
 static sigjmp_buf after_fault;
@@ -45,6 +46,8 @@ static greg_t registers[NGREG];
 
 static void remember(int signal, siginfo_t *info, void *context)
 {
+    /* The kernel leaves the alignment flag as it was. */
+    __asm__ volatile("pushf; andl $~0x40000, (%rsp); popf");
     seen = *info;
     memcpy(registers, ((ucontext_t *)context)->uc_mcontext.gregs, sizeof registers);
     siglongjmp(after_fault, 1);
@@ -168,6 +171,18 @@ CASE(code_that_leaves_its_page)
     provoke(jump_to, end - 3);
     check(!mprotect(end, PAGE, PROT_READ));
     provoke(jump_to, end - 3);
+}
+
+/* A JVM sets this flag for a moment, in generated code, to tell that the CPU is no 386. */
+UNDISTURBED_CASE(alignment_flag)
+{
+    /* pushf; pushf; orl $0x40000, (%rsp); popf; jmp 1f; 1: pushf; pop %rax; popf; ret */
+    static const char probe[] = "\x9c\x9c\x81\x0c\x24\0\0\x04\0\x9d\xeb\0\x9c\x58\x9d\xc3";
+    char *code = map_pages(1, PROT_READ | PROT_WRITE | PROT_EXEC);
+    memcpy(code + 1, probe, sizeof probe);
+    show(((long (*)(void))(code + 1))() & 0x40000);
+    prepare();
+    provoke(checked_load, code + 1);
 }
 
 static int faults;
