@@ -81,7 +81,7 @@ foreach(linking static static-pie)
 endforeach()
 
 add_program(generate SOURCES sequences/generate.c sequences/patterns.c)
-add_library(differential_sequences STATIC sequences/run.c)
+add_library(differential_sequences STATIC sequences/run.c sequences/views.c)
 add_dependencies(differential differential_sequences)
 add_script_test(sequences.quiet sequences quiet 300)
 add_script_test(sequences.faults sequences faults 300)

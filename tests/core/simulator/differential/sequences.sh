@@ -9,4 +9,5 @@ source "$(dirname "$0")/ways.sh"
 source "$(dirname "$0")/sequences/build.sh"
 
 build_sequences "$programs/sequences_$1" "${2-150}" "${3-40}"
+[[ $1 != timer ]] || "$programs/sequences_$1" trace
 same_as_plain "${all_ways[*]}" "$programs/sequences_$1" "$1"

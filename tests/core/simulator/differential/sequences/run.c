@@ -2,10 +2,12 @@
  * Runs the generated sequences that it is linked with. Usage: run MODE [NUMBER]
  *
  *   quiet, timer, faults  print a digest of each sequence's end, or all of sequence NUMBER's
+ *   trace                 steps itself outside the simulator, to list the views for mode timer
  *   marked                runs them with faults after the stepper's mark, if NUMBER is 1
  *   tally                 runs them, under a timer if NUMBER is 1, and writes how often it
  * fired
  */
+#include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,8 +21,10 @@
 #include "../overflowing.h"
 #include "../stepping/mark.h"
 #include "layout.h"
+#include "views.h"
 
-enum { PLACES = 6, STATUS_AND_DIRECTION = 0xcd5, OVERFLOW_THRESHOLD = 1009 };
+enum { PLACES = 6, STATUS_AND_DIRECTION = 0xcd5, TRAP_FLAG = 0x100, REPEATS = 4 };
+enum { FREQUENT_OVERFLOWS = 1009, RARE_OVERFLOWS = 20011 };
 
 _Thread_local _Alignas(64) uint64_t thread_memory[THREAD_MEMORY_SIZE / 8];
 
@@ -108,9 +112,14 @@ static void run(unsigned sequence, uint32_t repeats)
         protect_guarded(PROT_READ | PROT_WRITE);
 }
 
+static uint64_t mixed(uint64_t hash, uint64_t value)
+{
+    return (hash ^ value ^ hash >> 29) * 0xbf58476d1ce4e5b9;
+}
+
 static void note(const char *name, size_t index, uint64_t value)
 {
-    digest = (digest ^ value ^ digest >> 29) * 0xbf58476d1ce4e5b9;
+    digest = mixed(digest, value);
     if (is_verbose)
         printf("%s %zu: %016lx\n", name, index, value);
 }
@@ -174,6 +183,34 @@ static void on_fault(int signal, siginfo_t *info, void *context)
         continue;
 }
 
+/* A repeated instruction can be interrupted in states that stepping never shows. */
+static uint64_t view_of(const greg_t *registers)
+{
+    const bool may_repeat = (*(const uint8_t *)registers[REG_RIP] | 1) == 0xf3;
+    uint64_t view = may_repeat ? 0 : registers[REG_EFL] & STATUS_AND_DIRECTION;
+    for (int i = REG_R8; i <= REG_RIP; i++)
+        if (!may_repeat || (i != REG_RAX && i != REG_RCX && i != REG_RSI && i != REG_RDI))
+            view = mixed(view, relative(registers[i]));
+    return view;
+}
+
+static void on_step(int signal, siginfo_t *info, void *context)
+{
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    registers[REG_EFL] &= ~TRAP_FLAG;
+    if (!data->is_in_sequence)
+        return;
+    add_view(view_of(registers));
+    /* No trap would follow a system call, so it is acted out. */
+    if (!memcmp((const void *)registers[REG_RIP], "\x0f\x05", 2)) {
+        registers[REG_RAX] = -ENOSYS;
+        registers[REG_RCX] = registers[REG_RIP] += 2;
+        registers[REG_R11] = registers[REG_EFL];
+        add_view(view_of(registers));
+    }
+    registers[REG_EFL] |= TRAP_FLAG;
+}
+
 static void set_timer(long first, long interval)
 {
     setitimer(ITIMER_REAL, &(struct itimerval){{0, interval}, {0, first}}, NULL);
@@ -187,8 +224,10 @@ static void on_timer(int signal, siginfo_t *info, void *context)
     const bool was_in_handler = interrupted->uc_sigmask.__val[0];
     if (data->is_in_sequence && !was_in_handler) {
         insist(starts_instruction(registers[REG_RIP]), "interrupted at no instruction's start");
-        insist(registers[REG_RSP] - (uintptr_t)data->stack < sizeof data->stack,
-               "interrupted on another stack");
+        if (!has_view(view_of(registers))) {
+            dprintf(STDOUT_FILENO, "at offset %#lx\n", relative(registers[REG_RIP]));
+            insist(false, "interrupted with registers or flags that never occur there");
+        }
         interruptions++;
     }
     static unsigned calls;
@@ -201,11 +240,11 @@ static void handle(int signal, void (*handler)(int, siginfo_t *, void *))
     sigaction(signal, &action, NULL);
 }
 
-static uint64_t digest_of(unsigned sequence, uint32_t repeats)
+static uint64_t digest_of(unsigned sequence)
 {
     digest = 0;
     fill_state(sequence);
-    run(sequence, repeats);
+    run(sequence, REPEATS);
     note_state();
     return digest;
 }
@@ -213,11 +252,10 @@ static uint64_t digest_of(unsigned sequence, uint32_t repeats)
 static void report(unsigned sequence, bool has_timer)
 {
     enum { INTERRUPTIONS = 40 };
-    const uint32_t repeats = has_timer ? 40 : 3;
     printf("== sequence %u\n", sequence);
     for (unsigned place = sequence; place < sequence + (has_timer ? 1 : 3); place++) {
         choose_place(place);
-        const uint64_t first = digest_of(sequence, repeats);
+        const uint64_t first = digest_of(sequence);
         printf("in place %u: %016lx\n", place % PLACES, first);
         if (!has_timer)
             continue;
@@ -225,8 +263,19 @@ static void report(unsigned sequence, bool has_timer)
         interruptions = 0;
         set_timer(20, 0);
         while (interruptions < INTERRUPTIONS)
-            insist(digest_of(sequence, repeats) == first, "signals changed the result");
+            insist(digest_of(sequence) == first, "signals changed the result");
         set_timer(0, 0);
+    }
+}
+
+static void trace_all(void)
+{
+    handle(SIGTRAP, on_step);
+    for (unsigned sequence = 0; sequence < sequence_count; sequence++) {
+        choose_place(sequence);
+        fill_state(sequence);
+        data->state.flags |= TRAP_FLAG;
+        run(sequence, REPEATS);
     }
 }
 
@@ -274,12 +323,20 @@ int main(int argc, char **argv)
         _exit(write(STDOUT_FILENO, (const void *)&ticks, sizeof ticks) != sizeof ticks);
     }
 
+    const bool traces = !strcmp(argv[1], "trace"), has_timer = !strcmp(argv[1], "timer");
+    if (traces || has_timer)
+        insist(open_views(argv[0], traces), "no file of views");
+    if (traces) {
+        trace_all();
+        return EXIT_SUCCESS;
+    }
+
     overflow_starter *start_overflows = load_overflow_starter();
     if (start_overflows)
-        start_overflows(OVERFLOW_THRESHOLD);
+        start_overflows(has_timer ? RARE_OVERFLOWS : FREQUENT_OVERFLOWS);
     const long number = argc > 2 ? strtol(argv[2], NULL, 10) : -1;
     is_verbose = number >= 0;
     for (unsigned sequence = 0; sequence < sequence_count; sequence++)
         if (number < 0 || number == sequence)
-            report(sequence, !strcmp(argv[1], "timer"));
+            report(sequence, has_timer);
 }
