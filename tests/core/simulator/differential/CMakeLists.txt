@@ -67,7 +67,7 @@ add_program(linked SOURCES behaviour/linked.c LINK differential_answer_3 -Wl,--e
 set_target_properties(differential_linked PROPERTIES INSTALL_RPATH "$ORIGIN")
 
 add_program(large_data SOURCES behaviour/surroundings.c
-    OPTIONS -DHAS_LARGE_DATA -mcmodel=medium LINK differential_cases -no-pie)
+    OPTIONS -DHAS_LARGE_DATA LINK differential_cases -no-pie)
 add_script_test(large_data behaviour large_data)
 
 include(CheckLinkerFlag)

@@ -178,11 +178,16 @@ CASE(raised_stack_limit)
 }
 
 #ifdef HAS_LARGE_DATA
+/* The linker puts this section last, out of the way of 32-bit offsets. Clang would not use it. */
+__asm__(".pushsection .lbss, \"aw\", @nobits; large_data: .zero 0xc0000000; .popsection");
+
 CASE(large_static_data)
 {
-    static volatile char data[3UL << 30];
-    data[sizeof data - 1] = 1;
-    show(data[0] + data[sizeof data / 2] + data[sizeof data - 1]);
+    const size_t size = 0xc0000000;
+    volatile char *data;
+    __asm__("movabs $large_data, %0" : "=r"(data));
+    data[size - 1] = 1;
+    show(data[0] + data[size / 2] + data[size - 1]);
 }
 #endif
 
