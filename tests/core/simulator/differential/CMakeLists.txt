@@ -67,7 +67,7 @@ add_program(linked SOURCES behaviour/linked.c LINK differential_answer_3 -Wl,--e
 set_target_properties(differential_linked PROPERTIES INSTALL_RPATH "$ORIGIN")
 
 add_program(large_data SOURCES behaviour/surroundings.c
-    OPTIONS -DHAS_LARGE_DATA -mcmodel=medium LINK differential_cases -no-pie)
+    OPTIONS -DHAS_LARGE_DATA LINK differential_cases -no-pie)
 add_script_test(large_data behaviour large_data)
 
 include(CheckLinkerFlag)
@@ -81,11 +81,11 @@ foreach(linking static static-pie)
 endforeach()
 
 add_program(generate SOURCES sequences/generate.c sequences/patterns.c)
-add_library(differential_sequences STATIC sequences/run.c)
+add_library(differential_sequences STATIC sequences/run.c sequences/views.c)
 add_dependencies(differential differential_sequences)
-foreach(mode quiet timer faults)
-    add_script_test(sequences.${mode} sequences ${mode})
-endforeach()
+add_script_test(sequences.quiet sequences quiet 300)
+add_script_test(sequences.faults sequences faults 300)
+add_script_test(sequences.timer sequences timer 48)
 
 add_program(stepper SOURCES stepping/stepper.c LINK papillon_zydis)
 add_library(differential_work OBJECT stepping/work.c)
