@@ -35,7 +35,7 @@ struct instruction {
     bool always_traps;
 
     uint16_t registers; /* a bit for each general register that it reads or writes */
-    uint16_t written; /* of those */
+    uint16_t written;   /* of those */
     /* If it cannot fault: whether it sets all the flags, or which register, reading neither. */
     bool overwrites_flags;
     int8_t overwritten_register;

@@ -143,7 +143,8 @@ static struct held_signal fault_of_fetch(uint64_t address)
 {
     enum { GENERAL_PROTECTION = 13, PAGE_FAULT = 14, IS_PRESENT = 1, BY_USER = 4, BY_FETCH = 16 };
     if (!is_canonical(address))
-        return (struct held_signal){.info = {.si_signo = SIGSEGV, .si_code = SI_KERNEL}, .trap = GENERAL_PROTECTION};
+        return (struct held_signal){.info = {.si_signo = SIGSEGV, .si_code = SI_KERNEL},
+                                    .trap = GENERAL_PROTECTION};
     uint8_t is_resident = 0;
     const bool is_mapped =
         !is_error(KERNEL(mincore, round_down(address, PAGE_BYTES), PAGE_BYTES, &is_resident));

@@ -28,7 +28,7 @@ struct context {
     struct context *self;
     _Atomic uint32_t has_signal; /* one that the program is yet to get */
 
-    uint32_t exit; /* by which translated code left; 0 if the two members below say where it is */
+    uint32_t exit;   /* by which translated code left; 0 if the two members below say where it is */
     uint32_t branch; /* the number of the latest indirect branch */
     uint64_t pc;
     enum mode mode;

@@ -74,7 +74,9 @@ static void branch_indirectly(struct builder *builder, const struct instruction 
         push_return_address(code, instruction->address + instruction->length);
     counting_emit(builder, SPARE_SCRATCH);
     const int32_t word = sizeof(uint64_t);
-    const int32_t stack_change = instruction->flow == FLOW_RETURN ? word + instruction->popped : instruction->flow == FLOW_CALL ? -word : 0;
+    const int32_t stack_change = instruction->flow == FLOW_RETURN ? word + instruction->popped
+                                 : instruction->flow == FLOW_CALL ? -word
+                                                                  : 0;
     emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0, in_context(IN_CONTEXT(branch)));
     emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost}));
     emit_move(code, SPARE_SCRATCH, RCX);

@@ -100,7 +100,8 @@ void entry_emit(const struct builder *builder, bool has_landing)
 
     /* A poll's jump is short, so its way out lies just before the entry. */
     const uint64_t way_out_bytes = polls ? WAY_OUT_BYTES : 0;
-    const uint64_t before_aligned = way_out_bytes + (writes_records && !has_landing ? LOAD_BYTES : 0);
+    const uint64_t before_aligned =
+        way_out_bytes + (writes_records && !has_landing ? LOAD_BYTES : 0);
     uint8_t *way_out = pointer_to(round_up((uint64_t)code->next + before_aligned,
                                            plan->has_loop ? LOOP_ALIGNMENT : ALIGNMENT) -
                                   before_aligned);

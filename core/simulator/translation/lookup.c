@@ -37,8 +37,8 @@ void lookup_create(void)
                                       .miss = cold_code.next};
         emit_store(&cold_code, IN_CONTEXT(pc), SPARE_CARRIER);
         emit_move(&cold_code, RCX, SPARE_SCRATCH);
- emit_restore(&cold_code, SPARE_CARRIER);
- emit_restore(&cold_code, SPARE_SCRATCH);
+        emit_restore(&cold_code, SPARE_CARRIER);
+        emit_restore(&cold_code, SPARE_SCRATCH);
         store_exit(EXIT_LOOKUP, 0, (enum mode)mode, 0);
     }
     store_keep();

@@ -84,7 +84,8 @@ static void record_fetch(struct builder *builder, const struct instruction *inst
         (builder->plan->pc >> line_bits) + 1;
     if (is_same_line || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
         return;
-    record_constant(builder, record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
+    record_constant(builder,
+                    record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
     builder->recorder.written += (int32_t)sizeof(uint64_t);
 }
 

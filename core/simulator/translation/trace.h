@@ -75,8 +75,8 @@ struct trace {
     uint16_t length; /* of the program's code */
     uint16_t step_count;
     uint8_t mode;
-    uint8_t *code;  /* the first byte of it, from which steps count */
-    uint8_t *start; /* where the gate enters */
+    uint8_t *code;        /* the first byte of it, from which steps count */
+    uint8_t *start;       /* where the gate enters */
     uint8_t *link_target; /* and direct branches, with the cursor if it writes records */
 
     /* Where indirect branches enter, or NULL; and the jump that passes on those for others. */

@@ -16,7 +16,7 @@ static struct step *add_step(const struct builder *builder, uint64_t address, st
                       .program_offset = (uint16_t)(address - trace->pc),
                       .borrowed = builder->recorder.borrowed,
                       .cursor = (int8_t)builder->recorder.cursor,
- .cost = cost,
+                      .cost = cost,
                       .is_counted = builder->is_counted};
     return current_step(builder);
 }
@@ -83,8 +83,8 @@ struct early_exits {
     struct {
         uint8_t *site;
         struct recorder recorder;
- uint16_t unsaved;
- } of_round[MAX_ROUNDS];
+        uint16_t unsaved;
+    } of_round[MAX_ROUNDS];
 };
 
 /* Returns the instruction after the block. */
@@ -114,7 +114,7 @@ static const struct instruction *translate_block(struct builder *builder,
             exits->of_round[round].site =
                 emit_jump(builder->code, last->condition ^ 1, builder->code->next);
             exits->of_round[round].recorder = builder->recorder;
- exits->of_round[round].unsaved = builder->unsaved;
+            exits->of_round[round].unsaved = builder->unsaved;
         }
     }
     if (rounds > 1) {
@@ -160,7 +160,10 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
     builder.trace = &trace;
     builder.steps = steps;
     const bool writes_records = plan.features & ANY_MODEL;
-    builder.recorder = (struct recorder){.borrowed = writes_records ? SPARES : 0, .cursor = writes_records ? SPARE_CARRIER : NO_REGISTER, .scratch = SPARE_SCRATCH, .fetched_line = UINT64_MAX};
+    builder.recorder = (struct recorder){.borrowed = writes_records ? SPARES : 0,
+                                         .cursor = writes_records ? SPARE_CARRIER : NO_REGISTER,
+                                         .scratch = SPARE_SCRATCH,
+                                         .fetched_line = UINT64_MAX};
     builder.unsaved = 0;
     entry_emit(&builder, has_landing);
     for (const struct instruction *next = plan.instructions; next < plan.instructions + plan.count;)
