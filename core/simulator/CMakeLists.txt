@@ -5,7 +5,7 @@ set(CMAKE_C_FLAGS "")
 set(CMAKE_EXE_LINKER_FLAGS "")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.S)
-add_executable(papillon_simulator ${sources})
+add_executable(papillon_simulator ${sources} ../system/text.c)
 set_target_properties(papillon_simulator PROPERTIES
     OUTPUT_NAME papillon-engine
     RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/libexec/papillon"

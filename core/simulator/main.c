@@ -3,6 +3,7 @@
 #include <string.h>
 #include <ucontext.h>
 
+#include "simulator/common/cache_share.h"
 #include "simulator/counts/demand.h"
 #include "simulator/process/gate.h"
 #include "simulator/process/launch.h"
@@ -14,7 +15,6 @@
 
 uint32_t gate_saved_state;
 
-static struct settings settings;
 static struct start start;
 static struct thread *first_thread;
 
@@ -41,8 +41,8 @@ static void run_program(void)
 {
     struct context *context = &first_thread->context;
     store_create();
-    own_path_initialise(settings.file);
-    load_program(&settings, &start, context);
+    own_path_initialise(own_settings.file);
+    load_program(&own_settings, &start, context);
     lookup_create();
     set_initial_state(context);
     gate_saved_state = find_saved_state();
@@ -56,6 +56,13 @@ static bool ignores_trap(void)
     return action.handler == ACTION_IGNORE;
 }
 
+static void configure_models(struct host_caches caches)
+{
+    uint32_t *sets = &caches.shapes[SIM_L3].sets;
+    *sets = share_of_sets(*sets, ranks_per_cache(caches.last_level_count));
+    machine_configure(caches.shapes);
+}
+
 int main(int count, char **arguments, char **environment)
 {
     host_initialise();
@@ -63,22 +70,24 @@ int main(int count, char **arguments, char **environment)
     while (*end)
         end++;
     start = (struct start){arguments, environment, (const Elf64_auxv_t *)(end + 1)};
-    const bool has_program = settings_take(environment, &settings);
-    if (has_program) {
-        machine_configure(settings.caches);
-        demand_add(ledger_join(&settings.membership));
-    }
+    enum { NUMBERS = 1, LEDGER, COMMAND };
+    int error_channel = -1;
+    const bool has_program = settings_take(environment, &own_settings);
+    if (!has_program && (count <= COMMAND || !settings_read_launch(arguments[NUMBERS], arguments[LEDGER], &own_settings, &error_channel)))
+        refuse("this is the simulator's engine. Run it through `papi sim`.");
+    configure_models(own_settings.caches);
+    demand_add(membership_begin(&own_settings.membership));
 
     struct thread *thread = first_thread = thread_create();
     if (!thread)
         refuse("the simulator cannot start a thread.");
     process_account_begin(&thread->process->account);
-    if (has_program ? settings.ignores_trap : ignores_trap())
+    if (has_program ? own_settings.ignores_trap : ignores_trap())
         thread->process->actions.of[SIGTRAP].handler = ACTION_IGNORE;
     thread->first_mask = block_all_signals();
     thread_begin(&thread->context);
     if (!has_program)
-        return launch(thread, count, arguments, environment);
+        return launch(thread, arguments + COMMAND, environment, error_channel);
 
     ucontext_t on_own_stack;
     getcontext(&on_own_stack);

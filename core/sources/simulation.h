@@ -22,6 +22,8 @@ enum { MAX_MODELLED_CACHE_SIZE = 1 << 30 };
 void simulation_default_caches(struct cache_shape caches[MODELLED_CACHES]);
 /* Returns NULL, or why the cache cannot have this shape. */
 const char *simulation_check_cache(enum modelled_cache cache, const struct cache_shape *shape);
+/* How many L3 caches the online CPUs have, if all are like CPU 0. It is 1 if unknown. */
+uint32_t simulation_count_last_caches(void);
 /*
  * Cuts L3 down to this rank's share of its sets, and returns among how many ranks it is shared.
  * The ranks of a host are taken to spread evenly over its L3 caches.
@@ -34,12 +36,16 @@ bool simulation_current_caches(struct cache_shape caches[MODELLED_CACHES]);
 bool simulation_is_running(void);
 /* Returns NULL if a simulation can be launched, and otherwise the cause and the remedy. */
 const char *simulation_obstacle(void);
+/* Replaces this process by a simulation of the command, or returns why it cannot. */
+const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], char **command);
+
 /*
- * Replaces this process by a simulation of the program, or returns why it cannot. A rank gets its
- * share of the given L3.
+ * Lets this process follow programs as if it were being simulated, with the default caches. It comes
+ * before the library's initialisation, and returns NULL or an obstacle.
  */
-const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], int argc,
-                              char **argv);
+const char *simulation_stand_in(void);
+/* As execvp, for a program that is followed. The errno may go to the descriptor instead, as an int. */
+void simulation_execute(char **command, int error_channel);
 
 /*
  * Within a simulation, makes this thread's event sets count the programs that are executed from now

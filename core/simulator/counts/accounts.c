@@ -1,7 +1,7 @@
 #include "simulator/counts/accounts.h"
 
 #include "simulator/counts/demand.h"
-#include "simulator/counts/ledger.h"
+#include "simulator/counts/membership.h"
 #include "simulator/support/pool.h"
 
 struct lock accounts_lock;
@@ -57,6 +57,6 @@ void account_release(struct account *account)
 uint64_t account_sum(const struct account *account, const struct sim_sum *sum)
 {
     if (account->watched_group != NO_GROUP)
-        return ledger_sum(account->watched_group, sum);
+        return membership_sum(account->watched_group, sum);
     return counters_sum(account->counters, sum);
 }

@@ -3,7 +3,7 @@
 #define SIMULATOR_COUNTS_ACCOUNTS_H
 
 #include "simulator/counts/alarms.h"
-#include "simulator/counts/counters.h"
+#include "simulator/common/counters.h"
 
 struct process_account {
     struct account *threads;

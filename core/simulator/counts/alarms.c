@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-#include "simulator/counts/counters.h"
+#include "simulator/common/counters.h"
 #include "simulator/support/pool.h"
 
 struct alarm {

@@ -7,17 +7,8 @@
 
 #include <stdbool.h>
 
-#include "simulator/models/machine.h"
+#include "simulator/common/features.h"
 
-/* These go together with enum model. */
-enum feature { FEATURE_LOADS_AND_STORES = 8, FEATURE_BRANCHES = 16, FEATURE_ALARMS = 32 };
-enum {
-    ANY_MODEL = MODEL_CACHES | MODEL_TLB | MODEL_PREDICTOR,
-    ANY_DATA_MODEL = MODEL_CACHES | MODEL_TLB,
-    ANY_MEMORY_FEATURE = ANY_DATA_MODEL | FEATURE_LOADS_AND_STORES
-};
-
-unsigned features_of(const struct sim_sum *sum);
 unsigned demand_features(void);
 /* A sum that gains at least as much as that of any alarm so far. */
 const struct sim_sum *demand_alarm_bound(void);

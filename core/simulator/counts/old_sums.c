@@ -1,8 +1,9 @@
 #include "simulator/counts/old_sums.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-#include "simulator/counts/counters.h"
+#include "simulator/common/counters.h"
 
 static unsigned shape_of(unsigned old_shape)
 {

@@ -4,7 +4,7 @@
 #include <linux/sched.h>
 #include <string.h>
 
-#include "simulator/counts/ledger.h"
+#include "simulator/counts/membership.h"
 #include "simulator/models/machine.h"
 #include "simulator/process/catching.h"
 #include "simulator/process/gate.h"
@@ -76,7 +76,7 @@ static void apply_to_child(const struct call *call, struct thread *child)
 static int64_t fork_process(struct thread *thread, struct call *call)
 {
     uint32_t page;
-    if (!ledger_take_page(&page))
+    if (!membership_take_page(&page))
         return -EAGAIN;
     give_stack(call, NULL, 0);
     struct lock *const locks[] = {&cache_lock, &accounts_lock, &actions_lock};
@@ -90,7 +90,7 @@ static int64_t fork_process(struct thread *thread, struct call *call)
         lock_give(locks[i]);
 
     if (is_error(result))
-        ledger_give_page(page);
+        membership_give_page(page);
     if (result == 0) {
         thread_become_only_one(thread, page);
         apply_to_child(call, thread);
@@ -134,7 +134,7 @@ static int64_t start_thread(const struct thread *thread, struct call *call, uint
     give_stack(call, child->stack, sizeof child->stack);
     const int64_t result = gate_clone((uint64_t)call->number, call->arguments, &child->context);
     if (is_error(result))
-        ledger_give_page(child->ledger_page);
+        membership_give_page(child->ledger_page);
     if (is_error(result) || (call->flags & CLONE_VFORK)) {
         thread_end(child);
         child->is_free = true;
@@ -165,7 +165,7 @@ int64_t exit_thread(struct thread *thread, int64_t number, uint64_t status)
     const bool ends_alone = number == SYS_exit && !thread->is_awaited;
     if (ends_alone)
         thread_end(thread);
-    ledger_give_page(thread->ledger_page);
+    membership_give_page(thread->ledger_page);
     /* The other threads still need the process's state, which its first thread has. */
     if (ends_alone && thread->process != &thread->own_process)
         gate_exit(status, &thread->is_free);

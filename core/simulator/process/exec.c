@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 
-#include "simulator/models/machine.h"
+
 #include "simulator/process/gate.h"
 #include "simulator/process/own_path.h"
 #include "simulator/process/program.h"
@@ -132,12 +132,10 @@ int64_t exec_program(struct thread *thread, const uint64_t arguments[6])
     if (result != 0)
         return result;
 
-    struct sim_shapes shapes;
-    machine_describe(&shapes);
-    memcpy(settings.caches, shapes.caches, sizeof settings.caches);
+    settings.caches = own_settings.caches;
     settings.file = program.file;
     settings.ignores_trap = thread->process->actions.of[SIGTRAP].handler == ACTION_IGNORE;
-    ledger_bequeath(thread->ledger_page, &settings.membership);
+    membership_hand_on(thread->ledger_page, &settings.membership);
     result = execute_engine(thread, arguments, &program, &settings);
     KERNEL(close, program.file);
     return result;

@@ -2,15 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <paths.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/personality.h>
 
-#include "simulator/models/machine.h"
 #include "simulator/process/exec.h"
 #include "simulator/process/program.h"
-#include "simulator/process/settings.h"
 #include "simulator/support/host.h"
 
 enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127 };
@@ -40,8 +39,9 @@ static int64_t search(struct thread *thread, char **arguments, char **environmen
         char path[PATH_MAX + 1];
         host_format(path, sizeof path, "%.*s%s%s", length, folder, length ? "/" : "", name);
         const int64_t result = execute(thread, path, arguments, environment);
+        /* A folder that cannot be searched does not make the program exist. */
         if (result == -EACCES)
-            error = result;
+            error = KERNEL(access, path, F_OK) == 0 ? result : error;
         else if (result != -ENOENT && result != -ENOTDIR)
             return result;
         folder += length;
@@ -50,24 +50,20 @@ static int64_t search(struct thread *thread, char **arguments, char **environmen
     }
 }
 
-int launch(struct thread *thread, int count, char **arguments, char **environment)
+int launch(struct thread *thread, char **command, char **environment, int error_channel)
 {
-    struct geometry caches[SIM_CACHES];
-    for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++)
-        if (count <= 1 + SIM_CACHES ||
-            !settings_read_cache(arguments[1 + cache], cache, &caches[cache]))
-            refuse("this is the simulator's engine. Run it through `papi sim`.");
-    machine_configure(caches);
-
     /* The same addresses on every run give the same counts. Some containers forbid this. */
     enum { QUERY = -1 };
     KERNEL(personality, KERNEL(personality, (uint32_t)QUERY) | ADDR_NO_RANDOMIZE);
+    KERNEL(fcntl, error_channel, F_SETFD, FD_CLOEXEC);
 
-    char **command = arguments + 1 + SIM_CACHES;
     const char *name = command[0];
-    const int64_t result = search(thread, command, environment);
-    if (result == PROGRAM_REFUSED)
+    const int error = (int)-search(thread, command, environment);
+    if (error_channel >= 0)
+        KERNEL(write, error_channel, &error, sizeof error);
+    else if (-error != PROGRAM_REFUSED)
+        complain("%.600s: %s", name, error == ENOENT ? "command not found" : strerror(error));
+    if (-error == PROGRAM_REFUSED)
         return STATUS_REFUSED;
-    complain("%.600s: %s", name, result == -ENOENT ? "command not found" : strerror((int)-result));
-    return result == -ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
+    return error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
 }

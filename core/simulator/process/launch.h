@@ -4,7 +4,7 @@
 
 #include "simulator/process/thread.h"
 
-/* Takes the arguments that protocol.h describes. Returns an exit status, if at all. */
-int launch(struct thread *thread, int count, char **arguments, char **environment);
+/* Returns an exit status, if at all. The error goes to the channel, or with -1 to stderr. */
+int launch(struct thread *thread, char **command, char **environment, int error_channel);
 
 #endif

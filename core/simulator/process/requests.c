@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "simulator/counts/demand.h"
-#include "simulator/counts/ledger.h"
+#include "simulator/counts/membership.h"
 #include "simulator/counts/old_sums.h"
 #include "simulator/counts/records.h"
 #include "simulator/support/guest.h"
@@ -102,7 +102,7 @@ static uint64_t set_alarm(struct thread *thread, struct sim_sum sum, const uint6
 
 static bool watch_programs(const struct thread *thread, const char *path)
 {
-    const uint32_t group = ledger_watch(path, demand_features());
+    const uint32_t group = membership_watch(path, demand_features());
     if (group != NO_GROUP)
         thread->account->watched_group = group;
     return group != NO_GROUP;

@@ -9,6 +9,8 @@ enum { NUMBERS, LEDGER, NAME };
 static const char *const prefixes[SETTINGS_VARIABLES] = {
     "PAPILLON_ENGINE=", "PAPILLON_ENGINE_LEDGER=", "PAPILLON_ENGINE_NAME="};
 
+struct settings own_settings;
+
 enum { DISGUISE = 0x80 };
 
 static bool is_for_loader(char first, const char *rest)
@@ -32,12 +34,15 @@ void settings_write(const struct settings *settings, struct settings_text *text)
 {
     const size_t size = sizeof text->variables[0];
     char *numbers = text->variables[NUMBERS];
-    host_format(numbers, size, "%s%010d,%d,%05u,%05u,", prefixes[NUMBERS], settings->file,
-                settings->ignores_trap, settings->membership.group, settings->membership.page);
-    for (const struct geometry *cache = settings->caches; cache < settings->caches + SIM_CACHES;
-         cache++)
-        host_format(strchr(numbers, '\0'), size - strlen(numbers), "%08u,%04u,%02u,", cache->sets,
-                    cache->ways, cache->line_bits);
+    host_format(numbers, size, "%s", prefixes[NUMBERS]);
+    for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++) {
+        const struct geometry *shape = &settings->caches.shapes[cache];
+        host_format(strchr(numbers, '\0'), size - strlen(numbers), "%08u,%04u,%02u,", shape->sets,
+                    shape->ways, shape->line_bits);
+    }
+    host_format(strchr(numbers, '\0'), size - strlen(numbers), "%04u,%05u,%05u,%010d,%d,",
+                settings->caches.last_level_count, settings->membership.group,
+                settings->membership.page, settings->file, settings->ignores_trap);
     host_format(text->variables[LEDGER], size, "%s%s", prefixes[LEDGER], settings->membership.path);
     host_format(text->variables[NAME], size, "%s%s", prefixes[NAME], settings->name);
 }
@@ -60,9 +65,24 @@ static bool read_cache(const char **text, enum sim_cache cache, struct geometry 
            (cache >= SIM_L2 || (sets <= SIM_MAX_L1_SETS && !(sets & (sets - 1))));
 }
 
-bool settings_read_cache(const char *text, enum sim_cache cache, struct geometry *geometry)
+/* The launcher's numbers begin as those of an engine do. */
+static bool read_common(const char **numbers, const char *ledger, struct settings *settings)
 {
-    return read_cache(&text, cache, geometry) && !*text;
+    for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++)
+        if (!read_cache(numbers, cache, &settings->caches.shapes[cache]))
+            return false;
+    settings->caches.last_level_count = read_number(numbers);
+    settings->membership.group = read_number(numbers);
+    host_format(settings->membership.path, PATH_MAX, "%s", ledger);
+    return settings->caches.last_level_count && settings->membership.group < LEDGER_GROUPS;
+}
+
+bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings, int *error_channel)
+{
+    if (!read_common(&numbers, ledger, settings))
+        return false;
+    *error_channel = *numbers ? (int)read_number(&numbers) : -1;
+    return !*numbers;
 }
 
 bool settings_take(char **environment, struct settings *settings)
@@ -81,14 +101,11 @@ bool settings_take(char **environment, struct settings *settings)
     }
 
     const char *numbers = values[NUMBERS];
+    if (!read_common(&numbers, values[LEDGER], settings))
+        return false;
+    settings->membership.page = read_number(&numbers);
     settings->file = (int)read_number(&numbers);
     settings->ignores_trap = read_number(&numbers);
-    settings->membership.group = read_number(&numbers);
-    settings->membership.page = read_number(&numbers);
-    for (enum sim_cache cache = 0; cache < SIM_CACHES; cache++)
-        if (!read_cache(&numbers, cache, &settings->caches[cache]))
-            return false;
-    host_format(settings->membership.path, PATH_MAX, "%s", values[LEDGER]);
     host_format(settings->name, PATH_MAX, "%s", values[NAME]);
 
     for (int i = 0; i < SETTINGS_VARIABLES; i++)

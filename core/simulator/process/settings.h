@@ -5,15 +5,23 @@
 #ifndef SIMULATOR_PROCESS_SETTINGS_H
 #define SIMULATOR_PROCESS_SETTINGS_H
 
-#include "simulator/counts/ledger.h"
+#include "simulator/counts/membership.h"
+
+struct host_caches {
+    struct geometry shapes[SIM_CACHES];
+    uint32_t last_level_count;
+};
 
 struct settings {
     int file; /* the program's, which is open */
     bool ignores_trap;
-    struct geometry caches[SIM_CACHES];
-    struct membership membership;
+    struct host_caches caches;
+ struct membership membership;
     char name[PATH_MAX]; /* as it was given to exec */
 };
+
+/* Those of this process. */
+extern struct settings own_settings;
 
 enum { SETTINGS_VARIABLES = 3 };
 struct settings_text {
@@ -24,8 +32,8 @@ void settings_write(const struct settings *settings, struct settings_text *text)
 /* Returns false if the environment does not end in settings. Otherwise it takes them off. */
 bool settings_take(char **environment, struct settings *settings);
 
-/* Reads "SETS,WAYS,LINE_BITS". */
-bool settings_read_cache(const char *text, enum sim_cache cache, struct geometry *geometry);
+/* Reads the launcher's numbers and ledger. The descriptor for errors is -1 if it gives none. */
+bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings, int *error_channel);
 
 /*
  * The variables for the dynamic linker and the C library are meant for the program's, not for the

@@ -3,7 +3,7 @@
 #include <asm/prctl.h>
 #include <string.h>
 
-#include "simulator/counts/ledger.h"
+#include "simulator/counts/membership.h"
 #include "simulator/models/machine.h"
 #include "simulator/process/gate.h"
 #include "simulator/support/host.h"
@@ -34,7 +34,7 @@ struct thread *thread_create(void)
     struct thread *thread = allocate();
     if (!thread)
         return NULL;
-    if (!ledger_take_page(&thread->ledger_page)) {
+    if (!membership_take_page(&thread->ledger_page)) {
         thread->is_free = true;
         return NULL;
     }
@@ -52,7 +52,7 @@ struct thread *thread_create(void)
 
 static void open_account(struct thread *thread)
 {
-    ledger_use_page(thread->ledger_page, &thread->context);
+    membership_use_page(thread->ledger_page, &thread->context);
     lock_take(&accounts_lock);
     thread->account = account_open(&thread->process->account, thread->context.counters);
     lock_give(&accounts_lock);

@@ -2,7 +2,7 @@
 #ifndef SIMULATOR_TRANSLATION_BUILDER_H
 #define SIMULATOR_TRANSLATION_BUILDER_H
 
-#include "simulator/counts/counters.h"
+#include "simulator/common/counters.h"
 #include "simulator/translation/emit.h"
 #include "simulator/translation/plan.h"
 #include "simulator/translation/spares.h"

@@ -6,16 +6,21 @@
 extern const char library_code_begin[] __attribute__((weak));
 extern const char library_code_end[] __attribute__((weak));
 
+uint64_t (*requests_stand_in)(enum sim_request request, const uint64_t arguments[4]);
+
 static uintptr_t ask(enum sim_request request, uintptr_t first, uintptr_t second, uintptr_t third,
                      uintptr_t fourth)
 {
-    return request_send(request + SIM_REQUEST_OF_VERSION_4, first, second, third, fourth);
+    if (requests_stand_in)
+        return requests_stand_in(request, (const uint64_t[]){first, second, third, fourth});
+    const unsigned version = request == SIM_REQUEST_GREET ? 0 : SIM_REQUEST_OF_VERSION_4;
+    return request_send(request + version, first, second, third, fourth);
 }
 
 unsigned requests_greet(void)
 {
-    return (unsigned)request_send(SIM_REQUEST_GREET, SIM_PROTOCOL_VERSION,
-                                  (uintptr_t)library_code_begin, (uintptr_t)library_code_end, 0);
+    return (unsigned)ask(SIM_REQUEST_GREET, SIM_PROTOCOL_VERSION, (uintptr_t)library_code_begin,
+                         (uintptr_t)library_code_end, 0);
 }
 
 sim_hold requests_hold(const struct sim_sum *sums, size_t count)

@@ -10,6 +10,9 @@
 typedef uintptr_t sim_hold;
 typedef uintptr_t sim_alarm;
 
+/* If it is set, it gets the requests in place of the simulator. */
+extern uint64_t (*requests_stand_in)(enum sim_request request, const uint64_t arguments[4]);
+
 /* Returns the simulator's protocol version, or 0 if the program does not run in it. */
 unsigned requests_greet(void);
 

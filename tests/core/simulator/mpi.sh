@@ -15,6 +15,10 @@ expect_equal "flops and misses of each of two" \
     "$(mpiexec.mpich -n 2 "${sim[@]}" tests/sim_ranks | xargs)" \
     "$((2 * 10 ** 3)) 16384 $((2 * 20 ** 3)) 16384"
 
+expect_equal "the same with the launcher inside the simulator" \
+    "$("${sim[@]}" mpiexec.mpich -n 2 tests/sim_ranks | xargs)" \
+    "$((2 * 10 ** 3)) 16384 $((2 * 20 ** 3)) 16384"
+
 if command -v mpiexec.openmpi >/dev/null; then
     allow_any_mpirun
     expect 0 mpiexec.openmpi -n 3 "${sim[@]}" env -u PAPILLON_SYSROOT "$papi" doctor

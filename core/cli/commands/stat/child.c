@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "cli/support/basics.h"
+#include "sources/simulation.h"
 #include "system/text.h"
 
 enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
@@ -80,7 +81,7 @@ _Noreturn static void become(char **command, int channel)
         _exit(EXIT_NOT_EXECUTABLE);
     sigaction(SIGCHLD, &inherited_reaping, NULL);
     sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
-    execvp(command[0], command);
+    simulation_execute(command, channel);
     int failure = errno;
     if (failure == EACCES && is_missing_from_path(command[0]))
         failure = ENOENT;

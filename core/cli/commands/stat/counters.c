@@ -21,8 +21,7 @@ bool counters_stop(const struct plan *plan, long long *values, double *shares)
         papillon_coverage(plan->set, shares) != PAPI_OK)
         return false;
     return plan->control_slot < 0 || values[plan->control_slot] > 0 ||
-           REFUSE("the kernel does not count a program that changes its user or group, gains "
-                  "capabilities, or cannot be read. Run `papi stat` as the program's user.");
+           REFUSE("%s", plan->following->cause_of_no_count);
 }
 
 static bool start_hardware_events(const struct plan *plan, int set)

@@ -44,6 +44,8 @@ static const struct following through_kernel = {
     .lists_refused_defaults = true,
     .fallback_group = "os",
     .control_event = "page-faults",
+    .cause_of_no_count = "the kernel does not count a program that changes its user or group, gains "
+                         "capabilities, or cannot be read. Run `papi stat` as the program's user.",
     .configure = configure_kernel,
     .objection_to = no_objection,
     .prepare = prepare_nothing,
@@ -91,6 +93,8 @@ static const struct following through_simulator = {
     .heading = "Simulated counts of",
     .time_remark = "in the simulator",
     .default_groups = "ipc,branches,flops,caches",
+    .control_event = "instructions",
+    .cause_of_no_count = "the simulator could not start the program.",
     .configure = configure_nothing,
     .objection_to = object_to_measuring,
     .prepare = prepare_simulator,

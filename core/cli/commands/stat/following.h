@@ -15,7 +15,8 @@ struct following {
     const char *default_groups; /* for a user who names no event */
     bool lists_refused_defaults;
     const char *fallback_group; /* where none of the chosen events can be counted, or NULL */
-    const char *control_event;  /* that is above 0 for any program that was counted, or NULL */
+    const char *control_event;  /* that is above 0 for any program that was counted */
+    const char *cause_of_no_count;
 
     /* Takes an empty set. */
     bool (*configure)(int set);

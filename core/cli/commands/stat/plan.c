@@ -176,8 +176,6 @@ static bool add_default(struct plan *plan)
 static void add_control_event(struct plan *plan)
 {
     const char *name = plan->following->control_event;
-    if (!name)
-        return;
     const struct planned_event *listed = find(plan, name);
     if (listed && !listed->cause)
         plan->control_slot = (int)listed->slot;

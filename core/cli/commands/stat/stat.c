@@ -28,24 +28,6 @@ static int give_up(int status)
     return status;
 }
 
-/* Inside the simulator, the library itself knows what each event means there. */
-static int restart_in_simulator(int argc, char **argv)
-{
-    char path[PATH_MAX] = "";
-    char **arguments = calloc((size_t)argc + 1, sizeof *arguments);
-    if (!arguments || readlink("/proc/self/exe", path, sizeof path - 1) < 0) {
-        complain("cannot start the simulator: %m");
-    } else {
-        arguments[0] = path;
-        memcpy(arguments + 1, argv, (size_t)argc * sizeof *argv);
-        struct cache_shape caches[MODELLED_CACHES];
-        simulation_default_caches(caches);
-        complain("%s", simulation_launch(caches, argc + 1, arguments));
-    }
-    free(arguments);
-    return EXIT_CANNOT_LAUNCH;
-}
-
 /* Each "%r" becomes the rank, so that the ranks of a job can have a file each. */
 static bool name_output(char path[PATH_MAX], const char *pattern, const struct launch *launch)
 {
@@ -153,9 +135,14 @@ static int run(int argc, char **argv)
     if (!stat_options_read(&session.options, argc, argv))
         return give_up(EXIT_USAGE);
 
+    /* With a simulator to ask, the library itself knows what each event means there. */
+    const char *obstacle =
+        session.options.simulates && !simulation_is_running() ? simulation_stand_in() : NULL;
+    if (obstacle) {
+        complain("%s", obstacle);
+        return EXIT_CANNOT_LAUNCH;
+    }
     session.plan.following = following_choose();
-    if (session.options.simulates && !session.plan.following->is_simulated)
-        return restart_in_simulator(argc, argv);
 
     const int status = measure(&session);
     if (session.output && session.output != stdout && session.output != stderr)

@@ -4,7 +4,7 @@
  */
 #include "system/caches.h"
 #include "simulator/protocol.h"
-#include "sources/sim/launch/node_ranks.h"
+#include "simulator/common/cache_share.h"
 #include "sources/simulation.h"
 #include "system/files.h"
 #include "system/ranges.h"
@@ -61,9 +61,9 @@ void simulation_default_caches(struct cache_shape caches[MODELLED_CACHES])
     }
 }
 
-/* How many caches of a level the online CPUs have, if all are like CPU 0. It is 1 if unknown. */
-static uint32_t count_host_caches(int level)
+uint32_t simulation_count_last_caches(void)
 {
+    const int level = known[MODELLED_L3].level;
     char cpus[RANGES_TEXT_SIZE];
     file_read(cpus, sizeof cpus, SYSFS_CPUS "/online");
     const int online = ranges_count(cpus);
@@ -78,17 +78,11 @@ static uint32_t count_host_caches(int level)
     return 1;
 }
 
-/* Each rank has sets of its own, so its counts do not depend on the timing of the others. */
 uint32_t simulation_share_last_cache(struct cache_shape caches[MODELLED_CACHES])
 {
-    const uint32_t ranks = node_ranks();
-    if (ranks == 1)
-        return 1;
-    const uint32_t instances = count_host_caches(known[MODELLED_L3].level);
-    const uint32_t sharers = (ranks + instances - 1) / instances;
+    const uint32_t sharers = ranks_per_cache(simulation_count_last_caches());
     struct cache_shape *last = &caches[MODELLED_L3];
     const uint64_t set_size = last->ways * last->line;
-    const uint64_t sets = last->size / set_size / sharers;
-    last->size = (sets ? sets : 1) * set_size;
+    last->size = share_of_sets((uint32_t)(last->size / set_size), sharers) * set_size;
     return sharers;
 }

@@ -1,5 +1,6 @@
 /* Finds the simulator's engine, and starts a program in it. */
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
@@ -9,13 +10,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "sources/sim/launch/watcher.h"
 #include "sources/sim/requests.h"
 #include "sources/simulation.h"
 #include "system/error.h"
 
 #define ENGINE_PLACE "/libexec/papillon/" SIM_ENGINE_NAME
 
-enum { SHAPE_SIZE = 64 };
+enum { NUMBERS_SIZE = 256 };
 
 static const enum modelled_cache order[SIM_CACHES] = {[SIM_L1D] = MODELLED_L1D,
                                                       [SIM_L1I] = MODELLED_L1I,
@@ -70,39 +72,72 @@ const char *simulation_obstacle(void)
     return NULL;
 }
 
-static void write_shape(char text[SHAPE_SIZE], const struct cache_shape *shape)
+static struct geometry geometry_of(const struct cache_shape *shape)
 {
-    snprintf(text, SHAPE_SIZE, "%" PRIu64 ",%" PRIu64 ",%d",
-             shape->size / shape->line / shape->ways, shape->ways, __builtin_ctzll(shape->line));
+    return (struct geometry){(uint32_t)(shape->size / shape->line / shape->ways),
+                             (uint32_t)shape->ways, (uint32_t)__builtin_ctzll(shape->line)};
 }
 
-const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], int argc,
-                              char **argv)
+/* Returns only with errno set. */
+static void execute_engine(const struct cache_shape caches[MODELLED_CACHES], char **command,
+                           int error_channel)
+{
+    char numbers[NUMBERS_SIZE];
+    size_t length = 0;
+    for (int i = 0; i < SIM_CACHES; i++) {
+        const struct geometry shape = geometry_of(&caches[order[i]]);
+        length += (size_t)snprintf(numbers + length, sizeof numbers - length,
+                                   "%" PRIu32 ",%" PRIu32 ",%" PRIu32 ",", shape.sets, shape.ways, shape.line_bits);
+    }
+    const struct watch watch = watcher_watch();
+    length += (size_t)snprintf(numbers + length, sizeof numbers - length, "%" PRIu32 ",%" PRIu32 ",",
+                               simulation_count_last_caches(), watch.group);
+    if (error_channel >= 0)
+        snprintf(numbers + length, sizeof numbers - length, "%d,", error_channel);
+
+    size_t count = 0;
+    while (command[count])
+        count++;
+    const char *const first[] = {engine_path(), numbers, watch.path};
+    const char **arguments = malloc(sizeof first + (count + 1) * sizeof *command);
+    /* A thread that spins counts other instructions on every run. */
+    if (arguments && setenv("OMP_WAIT_POLICY", "passive", false) == 0) {
+        memcpy(mempcpy(arguments, first, sizeof first), command, (count + 1) * sizeof *command);
+        execv(arguments[0], (char **)arguments);
+    }
+    free(arguments);
+}
+
+const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], char **command)
 {
     const char *obstacle = simulation_obstacle();
     if (obstacle)
         return obstacle;
-    /* A thread that spins counts other instructions on every run. */
-    if (setenv("OMP_WAIT_POLICY", "passive", false) != 0)
-        return strerror(errno);
+    execute_engine(caches, command, -1);
+    return strerror(errno);
+}
 
-    const char **arguments = calloc(1 + SIM_CACHES + (size_t)argc + 1, sizeof *arguments);
-    if (!arguments)
-        return strerror(errno);
-    struct cache_shape own[MODELLED_CACHES];
-    memcpy(own, caches, sizeof own);
-    simulation_share_last_cache(own);
-    char shapes[SIM_CACHES][SHAPE_SIZE];
-    arguments[0] = engine_path();
-    for (int i = 0; i < SIM_CACHES; i++) {
-        write_shape(shapes[i], &own[order[i]]);
-        arguments[1 + i] = shapes[i];
-    }
-    memcpy(arguments + 1 + SIM_CACHES, argv, (size_t)argc * sizeof *argv);
-    execv(arguments[0], (char **)arguments);
-    const char *cause = strerror(errno);
-    free(arguments);
-    return cause;
+const char *simulation_stand_in(void)
+{
+    const char *obstacle = simulation_obstacle();
+    if (obstacle)
+        return obstacle;
+    struct cache_shape caches[MODELLED_CACHES];
+    struct geometry shapes[SIM_CACHES];
+    simulation_default_caches(caches);
+    for (int i = 0; i < SIM_CACHES; i++)
+        shapes[i] = geometry_of(&caches[order[i]]);
+    watcher_begin(shapes);
+    return NULL;
+}
+
+void simulation_execute(char **command, int error_channel)
+{
+    struct cache_shape caches[MODELLED_CACHES];
+    if (!requests_stand_in)
+        execvp(command[0], command);
+    else if (simulation_current_caches(caches) && fcntl(error_channel, F_SETFD, 0) == 0)
+        execute_engine(caches, command, error_channel);
 }
 
 bool simulation_follow_programs(int set, const char *path)
@@ -114,7 +149,7 @@ bool simulation_follow_programs(int set, const char *path)
         return true;
     error_record(PAPI_ESYS,
                  "the simulator cannot share counts through %.300s. Name a folder on a local disk "
-                 "with TMPDIR.",
+                 "with TMPDIR, and raise `ulimit -f` if it is set.",
                  path);
     return false;
 }

@@ -1,4 +1,4 @@
-#include "simulator/counts/counters.h"
+#include "simulator/common/counters.h"
 
 unsigned lanes_of_shape(unsigned shape)
 {

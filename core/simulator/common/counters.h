@@ -3,7 +3,7 @@
 #define SIMULATOR_COUNTS_COUNTERS_H
 
 #include "simulator/protocol.h"
-#include "simulator/support/kernel.h"
+
 
 /* Blocks add their instructions to different words, so that one need not wait for the other. */
 enum { STRIPES = 32 };
@@ -17,7 +17,8 @@ enum {
     COUNTER_LANES = COUNTER_PARTIAL_FP + FP_FORMS,    /* the lanes that those worked on */
     COUNTERS = COUNTER_LANES + FP_FORMS
 };
-_Static_assert(COUNTERS * sizeof(uint64_t) <= PAGE_BYTES, "the counters must fit in a page");
+enum { COUNTER_PAGE_BYTES = 4096 };
+_Static_assert(COUNTERS * sizeof(uint64_t) <= COUNTER_PAGE_BYTES, "the counters must fit in a page");
 
 static inline unsigned fp_form(unsigned kind, unsigned shape)
 {

@@ -1,0 +1,126 @@
+#include "simulator/counts/membership.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "simulator/support/host.h"
+
+_Static_assert((int)COUNTER_PAGE_BYTES == PAGE_BYTES, "a thread maps its page of the ledger");
+
+enum { NO_OWNER = 0 };
+
+static struct ledger *ledger;
+static char ledger_path[PATH_MAX];
+static uint32_t own_group;
+static uint32_t group_of_programs; /* that it executes */
+static uint32_t inherited_page;
+
+/* Returns 0 or an error's number. */
+static int open_ledger(const char *path, bool is_new)
+{
+    const uint64_t thread_pointer = host_enter();
+    struct ledger *opened = ledger_open(path, is_new, ledger ? ledger : memory_insist(sizeof *ledger));
+    const int error = opened ? 0 : errno;
+    host_leave(thread_pointer);
+    if (opened) {
+        ledger = opened;
+        host_format(ledger_path, sizeof ledger_path, "%s", path);
+    }
+    return error;
+}
+
+unsigned membership_begin(const struct membership *membership)
+{
+    if (membership->group == NO_GROUP)
+        return 0;
+    const int error = open_ledger(membership->path, false);
+    if (error == ENOENT)
+        return 0;
+    if (error)
+        refuse("a program would run uncounted, since it cannot write to %.600s: %s. Run `papi stat` "
+               "as the user that the program runs as.",
+               membership->path, strerror(error));
+    own_group = group_of_programs = membership->group;
+    inherited_page = membership->page;
+    return ledger->groups[own_group].features;
+}
+
+void membership_hand_on(uint32_t page, struct membership *membership)
+{
+    membership->group = group_of_programs;
+    membership->page = group_of_programs == own_group ? page : NO_PAGE;
+    memcpy(membership->path, ledger_path, strlen(ledger_path) + 1);
+}
+
+/* A thread that was killed never gave its page back. */
+static uint32_t reuse_page(int32_t owner, bool takes_from_dead)
+{
+    for (uint32_t page = 1, end = ledger_end(ledger); page < end; page++) {
+        struct claim *claim = &ledger->claims[page];
+        if (claim->group != own_group)
+            continue;
+        int32_t former = claim->owner;
+        if ((former == NO_OWNER || (takes_from_dead && KERNEL(kill, former, 0) == -ESRCH)) &&
+            atomic_compare_exchange_strong(&claim->owner, &former, owner))
+            return page;
+    }
+    return NO_PAGE;
+}
+
+static uint32_t add_page(int32_t owner)
+{
+    const uint32_t page = ledger_end(ledger) < LEDGER_PAGES ? ++ledger->last_page : LEDGER_PAGES;
+    if (page >= LEDGER_PAGES)
+        return reuse_page(owner, true);
+    ledger->claims[page].owner = owner;
+    ledger->claims[page].group = own_group;
+    return page;
+}
+
+bool membership_take_page(uint32_t *page)
+{
+    *page = inherited_page;
+    inherited_page = NO_PAGE;
+    if (own_group == NO_GROUP || *page != NO_PAGE)
+        return true;
+    const int32_t owner = (int32_t)KERNEL(gettid, 0);
+    *page = reuse_page(owner, false);
+    if (*page == NO_PAGE)
+        *page = add_page(owner);
+    if (*page == NO_PAGE)
+        complain("`papi stat --sim` cannot count more than %d threads at once.", LEDGER_PAGES - 1);
+    return *page != NO_PAGE;
+}
+
+void membership_use_page(uint32_t page, struct context *context)
+{
+    if (page == NO_PAGE)
+        return;
+    ledger->claims[page].owner = (int32_t)KERNEL(gettid, 0);
+    /* With an old size of 0, this maps the same page again, and needs no descriptor. */
+    if (is_error(KERNEL(mremap, ledger->pages[page], 0, PAGE_BYTES, MREMAP_MAYMOVE | MREMAP_FIXED,
+                        context->counters)))
+        refuse("a thread would run uncounted, since it cannot map a page of %.600s.", ledger_path);
+}
+
+void membership_give_page(uint32_t page)
+{
+    if (page != NO_PAGE)
+        ledger->claims[page].owner = NO_OWNER;
+}
+
+uint32_t membership_watch(const char *path, unsigned features)
+{
+    if (own_group == NO_GROUP && open_ledger(path, true) != 0)
+        return NO_GROUP;
+    const uint32_t group = ledger_add_group(ledger, own_group, features);
+    if (group != NO_GROUP)
+        group_of_programs = group;
+    return group;
+}
+
+uint64_t membership_sum(uint32_t group, const struct sim_sum *sum)
+{
+    return ledger_sum(ledger, group, sum);
+}
