@@ -34,6 +34,8 @@ build_for_host() {
     ! is_debian_12 || require_packages maven libmaven-{compiler,dependency}-plugin-java
     # For cachegrind, with which the simulator is compared.
     [[ $(uname -m) != x86_64 ]] || require_packages valgrind
+    # For the real programs that the simulator must run, whose tests skip without them.
+    ! is_debian_12 || [[ $(uname -m) != x86_64 ]] || require_packages python3-numpy libopenblas-dev
     # For the 32-bit libpmc. The package gcc-multilib would remove the cross compiler.
     ! is_debian_12 || [[ $(uname -m) != x86_64 ]] || require_packages gcc-12-multilib
     build host -DPAPILLON_TESTS=ON -DPAPILLON_EXAMPLES=ON -DPAPILLON_WERROR="${CI:-OFF}" \

@@ -10,7 +10,6 @@ enum { SLOTS = 1 << 16 };
 
 static struct table {
     const uint8_t *_Atomic *landings; /* at an address that an instruction can hold */
-    struct trace **traces;
     const uint8_t *miss;
     bool is_filled;
 } tables[MODES];
@@ -30,10 +29,8 @@ static void *map_low(size_t size)
 void lookup_create(void)
 {
     const uint8_t *_Atomic *landings = map_low(sizeof *landings * MODES * SLOTS);
-    struct trace **traces = memory_insist(sizeof(struct trace *) * MODES * SLOTS);
     for (size_t mode = 0; mode < MODES; mode++) {
         tables[mode] = (struct table){.landings = landings + mode * SLOTS,
-                                      .traces = traces + mode * SLOTS,
                                       .miss = cold_code.next};
         emit_store(&cold_code, IN_CONTEXT(pc), SPARE_CARRIER);
         emit_move(&cold_code, RCX, SPARE_SCRATCH);
@@ -87,9 +84,8 @@ void lookup_add(struct trace *trace)
 {
     const struct table *table = table_of(trace->mode);
     const size_t slot = trace->pc % SLOTS;
-    trace->next_in_slot = table->traces[slot];
+    trace->next_in_slot = store_trace_at((uint64_t)table->landings[slot]);
     patch_jump(trace->pass_site, table->landings[slot]);
-    table->traces[slot] = trace;
     table->landings[slot] = trace->landing;
 }
 
@@ -98,12 +94,11 @@ void lookup_remove(const struct trace *trace)
     const struct table *table = table_of(trace->mode);
     const size_t slot = trace->pc % SLOTS;
     const uint8_t *next = trace->next_in_slot ? trace->next_in_slot->landing : table->miss;
-    if (table->traces[slot] == trace) {
-        table->traces[slot] = trace->next_in_slot;
+    if (table->landings[slot] == trace->landing) {
         table->landings[slot] = next;
         return;
     }
-    struct trace *previous = table->traces[slot];
+    struct trace *previous = store_trace_at((uint64_t)table->landings[slot]);
     while (previous->next_in_slot != trace)
         previous = previous->next_in_slot;
     previous->next_in_slot = trace->next_in_slot;

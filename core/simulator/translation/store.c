@@ -136,7 +136,7 @@ bool store_holds(uint64_t address)
     return address - (uint64_t)hot_begin < CODE_BYTES;
 }
 
-const struct trace *store_trace_at(uint64_t address)
+struct trace *store_trace_at(uint64_t address)
 {
     if (address - (uint64_t)hot_begin >= HOT_BYTES)
         return NULL;

@@ -33,6 +33,6 @@ struct trace *store_trace(const struct trace *trace, const struct step *steps);
 /* These two take no lock, and are for a thread that is running translated code. */
 bool store_holds(uint64_t address);
 /* NULL if the address is in no trace. */
-const struct trace *store_trace_at(uint64_t address);
+struct trace *store_trace_at(uint64_t address);
 
 #endif
