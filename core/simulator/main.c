@@ -73,7 +73,9 @@ int main(int count, char **arguments, char **environment)
     enum { NUMBERS = 1, LEDGER, COMMAND };
     int error_channel = -1;
     const bool has_program = settings_take(environment, &own_settings);
-    if (!has_program && (count <= COMMAND || !settings_read_launch(arguments[NUMBERS], arguments[LEDGER], &own_settings, &error_channel)))
+    if (!has_program &&
+        (count <= COMMAND || !settings_read_launch(arguments[NUMBERS], arguments[LEDGER],
+                                                   &own_settings, &error_channel)))
         refuse("this is the simulator's engine. Run it through `papi sim`.");
     configure_models(own_settings.caches);
     demand_add(membership_begin(&own_settings.membership));

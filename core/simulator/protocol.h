@@ -12,8 +12,8 @@ enum { SIM_PROTOCOL_VERSION = 4, SIM_OLDEST_PROTOCOL_VERSION = 2 };
 
 /*
  * The launcher executes `SIM_ENGINE_NAME NUMBERS LEDGER PROGRAM [ARGUMENT...]`. Each of the numbers
- * ends in a comma: the sets, ways and line bits of each cache, within the limits; how many L3 caches
- * the host has; and the program's group in the ledger, or 0. With a group comes one more, a
+ * ends in a comma: the sets, ways and line bits of each cache, within the limits; how many L3
+ * caches the host has; and the program's group in the ledger, or 0. With a group comes one more, a
  * descriptor that gets the error's number as an int if the program cannot be executed.
  */
 #define SIM_ENGINE_NAME "papillon-engine"
@@ -30,7 +30,10 @@ struct geometry {
     uint32_t line_bits;
 };
 
-#define SIM_TLB_GEOMETRY {.sets = 128, .ways = 8, .line_bits = 12}
+#define SIM_TLB_GEOMETRY                                                                           \
+    {                                                                                              \
+        .sets = 128, .ways = 8, .line_bits = 12                                                    \
+    }
 
 struct sim_shapes {
     struct geometry caches[SIM_CACHES];

@@ -40,11 +40,12 @@ const char *simulation_obstacle(void);
 const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], char **command);
 
 /*
- * Lets this process follow programs as if it were being simulated, with the default caches. It comes
- * before the library's initialisation, and returns NULL or an obstacle.
+ * Lets this process follow programs as if it were being simulated, with the default caches. It
+ * comes before the library's initialisation, and returns NULL or an obstacle.
  */
 const char *simulation_stand_in(void);
-/* As execvp, for a program that is followed. The errno may go to the descriptor instead, as an int. */
+/* As execvp, for a program that is followed. The errno may go to the descriptor instead, as an int.
+ */
 void simulation_execute(char **command, int error_channel);
 
 /*

@@ -32,7 +32,8 @@ static uint64_t tasks_on_slurm_node(uint64_t node)
 /* Gives 0 if the launcher does not tell. */
 static uint64_t ranks_on_host(void)
 {
-    /* The innermost come first: Open MPI; Hydra, of MPICH and Intel MPI; MVAPICH; and Cray's two. */
+    /* The innermost come first: Open MPI; Hydra, of MPICH and Intel MPI; MVAPICH; and Cray's two.
+     */
     static const struct {
         const char *on_host;
         const char *in_job;
@@ -59,5 +60,6 @@ static uint64_t ranks_on_host(void)
 uint32_t ranks_per_cache(uint32_t cache_count)
 {
     const uint64_t ranks = ranks_on_host();
-    return ranks == 0 || ranks > INT32_MAX ? 1 : (uint32_t)((ranks + cache_count - 1) / cache_count);
+    return ranks == 0 || ranks > INT32_MAX ? 1
+                                           : (uint32_t)((ranks + cache_count - 1) / cache_count);
 }

@@ -1,4 +1,5 @@
-/* The ranks on a host share its last caches. Each gets sets of its own, so that its counts repeat. */
+/* The ranks on a host share its last caches. Each gets sets of its own, so that its counts repeat.
+ */
 #ifndef SIMULATOR_COMMON_CACHE_SHARE_H
 #define SIMULATOR_COMMON_CACHE_SHARE_H
 

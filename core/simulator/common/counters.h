@@ -4,7 +4,6 @@
 
 #include "simulator/protocol.h"
 
-
 /* Blocks add their instructions to different words, so that one need not wait for the other. */
 enum { STRIPES = 32 };
 enum { FP_FORMS = SIM_FP_KINDS * SIM_FP_SHAPES };
@@ -18,7 +17,8 @@ enum {
     COUNTERS = COUNTER_LANES + FP_FORMS
 };
 enum { COUNTER_PAGE_BYTES = 4096 };
-_Static_assert(COUNTERS * sizeof(uint64_t) <= COUNTER_PAGE_BYTES, "the counters must fit in a page");
+_Static_assert(COUNTERS * sizeof(uint64_t) <= COUNTER_PAGE_BYTES,
+               "the counters must fit in a page");
 
 static inline unsigned fp_form(unsigned kind, unsigned shape)
 {

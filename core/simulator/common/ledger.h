@@ -25,7 +25,8 @@ struct ledger {
         _Atomic uint32_t group; /* for good */
         _Atomic int32_t owner;  /* a thread's id, or 0 */
     } claims[LEDGER_PAGES];
-    _Alignas(COUNTER_PAGE_BYTES) uint64_t pages[LEDGER_PAGES][COUNTER_PAGE_BYTES / sizeof(uint64_t)];
+    _Alignas(
+        COUNTER_PAGE_BYTES) uint64_t pages[LEDGER_PAGES][COUNTER_PAGE_BYTES / sizeof(uint64_t)];
 };
 
 static inline uint32_t ledger_end(const struct ledger *ledger)

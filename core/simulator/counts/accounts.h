@@ -2,8 +2,8 @@
 #ifndef SIMULATOR_COUNTS_ACCOUNTS_H
 #define SIMULATOR_COUNTS_ACCOUNTS_H
 
-#include "simulator/counts/alarms.h"
 #include "simulator/common/counters.h"
+#include "simulator/counts/alarms.h"
 
 struct process_account {
     struct account *threads;

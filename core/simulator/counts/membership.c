@@ -20,7 +20,8 @@ static uint32_t inherited_page;
 static int open_ledger(const char *path, bool is_new)
 {
     const uint64_t thread_pointer = host_enter();
-    struct ledger *opened = ledger_open(path, is_new, ledger ? ledger : memory_insist(sizeof *ledger));
+    struct ledger *opened =
+        ledger_open(path, is_new, ledger ? ledger : memory_insist(sizeof *ledger));
     const int error = opened ? 0 : errno;
     host_leave(thread_pointer);
     if (opened) {
@@ -38,9 +39,10 @@ unsigned membership_begin(const struct membership *membership)
     if (error == ENOENT)
         return 0;
     if (error)
-        refuse("a program would run uncounted, since it cannot write to %.600s: %s. Run `papi stat` "
-               "as the user that the program runs as.",
-               membership->path, strerror(error));
+        refuse(
+            "a program would run uncounted, since it cannot write to %.600s: %s. Run `papi stat` "
+            "as the user that the program runs as.",
+            membership->path, strerror(error));
     own_group = group_of_programs = membership->group;
     inherited_page = membership->page;
     return ledger->groups[own_group].features;

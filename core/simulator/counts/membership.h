@@ -19,7 +19,8 @@ unsigned membership_begin(const struct membership *membership);
 /* The membership of a program that the thread with this page executes. */
 void membership_hand_on(uint32_t page, struct membership *membership);
 
-/* Gives a thread that is about to start a page, or NO_PAGE outside a group. False if none is left. */
+/* Gives a thread that is about to start a page, or NO_PAGE outside a group. False if none is left.
+ */
 bool membership_take_page(uint32_t *page);
 /* Makes the page the calling thread's, and its counters. */
 void membership_use_page(uint32_t page, struct context *context);

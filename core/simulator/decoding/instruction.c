@@ -35,8 +35,8 @@ static void find_flow(struct instruction *instruction, const struct decoded *dec
     case ZYDIS_MNEMONIC_JMP:
     case ZYDIS_MNEMONIC_CALL:
         instruction->flow = raw->mnemonic == ZYDIS_MNEMONIC_JMP ? FLOW_JUMP : FLOW_CALL;
-        instruction->by = decoded->operands[0];
-        instruction->is_indirect = instruction->by.type != ZYDIS_OPERAND_TYPE_IMMEDIATE;
+        instruction->operand = decoded->operands[0];
+        instruction->is_indirect = instruction->operand.type != ZYDIS_OPERAND_TYPE_IMMEDIATE;
         break;
     case ZYDIS_MNEMONIC_RET:
         instruction->flow = FLOW_RETURN;
@@ -77,7 +77,9 @@ static void find_flow(struct instruction *instruction, const struct decoded *dec
         break;
     case ZYDIS_MNEMONIC_RDGSBASE:
     case ZYDIS_MNEMONIC_WRGSBASE:
-        set_refused(instruction, REFUSAL_SEGMENT);
+        instruction->gs_base_use =
+            raw->mnemonic == ZYDIS_MNEMONIC_RDGSBASE ? GS_BASE_READ : GS_BASE_WRITTEN;
+        instruction->operand = decoded->operands[0];
         break;
     default:
         if (raw->meta.category == ZYDIS_CATEGORY_COND_BR) {
@@ -91,16 +93,33 @@ static void find_flow(struct instruction *instruction, const struct decoded *dec
         instruction->target = instruction->address + raw->length + raw->raw.imm[0].value.u;
 }
 
-static void note_relative(struct instruction *instruction, const ZydisDecodedInstruction *raw)
+static void note_memory(struct instruction *instruction, const ZydisDecodedInstruction *raw,
+                        const ZydisDecodedOperand *operand)
 {
     enum { REX_X_AND_B = 0x03, VEX_X_AND_B = 0x60, LONG_VEX = 3 };
-    instruction->is_relative = true;
+    const bool is_relative =
+        operand->mem.base == ZYDIS_REGISTER_RIP || operand->mem.base == ZYDIS_REGISTER_EIP;
+    const bool uses_gs = operand->mem.segment == ZYDIS_REGISTER_GS &&
+                         operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN &&
+                         raw->mnemonic != ZYDIS_MNEMONIC_NOP;
+    if (!is_relative && !uses_gs)
+        return;
+    if (operand->mem.type == ZYDIS_MEMOP_TYPE_VSIB ||
+        operand->encoding != ZYDIS_OPERAND_ENCODING_MODRM_RM)
+        set_refused(instruction, REFUSAL_SEGMENT);
+    instruction->operand = *operand;
+    instruction->is_relative = is_relative;
+    instruction->uses_gs = uses_gs;
     instruction->only_takes_address =
         raw->mnemonic == ZYDIS_MNEMONIC_LEA && raw->operand_width == 64;
     instruction->target = instruction->address + raw->length + (uint64_t)raw->raw.disp.value;
     if (instruction->has_32_bit_addresses)
         instruction->target = (uint32_t)instruction->target;
+    instruction->prefix_count = raw->raw.prefix_count;
     instruction->modrm_offset = raw->raw.modrm.offset;
+    instruction->operand_end =
+        (uint8_t)(raw->raw.modrm.offset + 1 + !!(raw->attributes & ZYDIS_ATTRIB_HAS_SIB) +
+                  raw->raw.disp.size / 8);
 
     const bool is_vex = raw->encoding == ZYDIS_INSTRUCTION_ENCODING_VEX;
     if (raw->attributes & ZYDIS_ATTRIB_HAS_REX) {
@@ -148,11 +167,7 @@ static void find_operands(struct instruction *instruction, const struct decoded 
         } else if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY) {
             others |= bit_of(operand->mem.base) | bit_of(operand->mem.index);
             can_fault |= operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN;
-            if (operand->mem.base == ZYDIS_REGISTER_RIP || operand->mem.base == ZYDIS_REGISTER_EIP)
-                note_relative(instruction, raw);
-            if (operand->mem.segment == ZYDIS_REGISTER_GS &&
-                operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN && raw->mnemonic != ZYDIS_MNEMONIC_NOP)
-                set_refused(instruction, REFUSAL_SEGMENT);
+            note_memory(instruction, raw, operand);
         }
     }
     /* Zydis leaves out that clzero reads %rax. */

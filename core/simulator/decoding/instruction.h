@@ -42,15 +42,20 @@ struct instruction {
 
     /* Of a direct branch, or what an operand that is relative to %rip points to. */
     uint64_t target;
-    uint8_t condition;      /* as a conditional branch encodes it */
-    uint16_t popped;        /* by a return, beyond its address */
-    bool is_indirect;       /* a jump or call, */
-    ZydisDecodedOperand by; /* through this */
+    uint8_t condition; /* as a conditional branch encodes it */
+    uint16_t popped;   /* by a return, beyond its address */
+    bool is_indirect;  /* a jump or call, through the operand */
 
-    bool has_32_bit_addresses;
-    bool is_relative; /* to %rip. The rest of this group is for changing that. */
+    /* That which the translator must change: one of a branch, or relative to %rip or to %gs. */
+    ZydisDecodedOperand operand;
+    bool is_relative;
+    bool uses_gs;
     bool only_takes_address;
+    bool has_32_bit_addresses;
+    enum { GS_BASE_UNTOUCHED, GS_BASE_READ, GS_BASE_WRITTEN } gs_base_use;
+    uint8_t prefix_count;
     uint8_t modrm_offset;
+    uint8_t operand_end;
     uint8_t extension_offset; /* of the byte that extends the base and index registers */
     uint8_t extension_bits;   /* those bits in it, or 0 if there is none */
     bool extension_is_inverted;

@@ -107,6 +107,7 @@ static void inherit(struct thread *child, const struct thread *parent, uint64_t 
     to->flags = from->flags;
     to->pc = from->pc;
     to->thread_pointer = from->thread_pointer;
+    to->gs_base = from->gs_base;
     if (flags & CLONE_VFORK) {
         to->mode = from->mode;
         to->library_frame = from->library_frame;

@@ -1,7 +1,10 @@
 /* What the engine does each time a thread leaves translated code. */
+#include <asm/vsyscall.h>
+
 #include "simulator/counts/records.h"
 #include "simulator/decoding/instruction.h"
 #include "simulator/process/catching.h"
+#include "simulator/process/gate.h"
 #include "simulator/process/requests.h"
 #include "simulator/process/system_calls.h"
 #include "simulator/support/host.h"
@@ -15,7 +18,8 @@ static _Noreturn void refuse_instruction(uint64_t address, enum refusal refusal)
     static const char *const causes[] = {
         [REFUSAL_UNKNOWN] = "is unknown to the simulator's decoder. Build the program for an older "
                             "CPU, or Papillon with a newer Zydis",
-        [REFUSAL_SEGMENT] = "uses the register %gs, which the simulator needs for itself",
+        [REFUSAL_SEGMENT] =
+            "loads the register %gs, or uses it in a form that the simulator cannot translate",
         [REFUSAL_FAR] = "is a far branch, and the simulator runs 64-bit code only",
         [REFUSAL_32_BIT_CALL] =
             "makes a 32-bit system call, and the simulator runs 64-bit code only"};
@@ -30,6 +34,15 @@ static void poll(struct thread *thread)
     lock_take(&accounts_lock);
     alarms_check(&thread->account->alarms, &thread->context);
     lock_give(&accounts_lock);
+}
+
+/* Old static programs call these, and the kernel lets nobody read their code. */
+static void redirect_fixed_call(struct context *context)
+{
+    enum { SPACING = 1024 };
+    const uint64_t offset = context->pc - VSYSCALL_ADDR;
+    if (offset % SPACING == 0 && offset / SPACING < FIXED_CALLS)
+        context->pc = (uint64_t)gate_fixed_calls[offset / SPACING];
 }
 
 void dispatch(struct context *context)
@@ -61,6 +74,7 @@ void dispatch(struct context *context)
         break;
     }
 
+    redirect_fixed_call(context);
     uint64_t fault;
     if (context->has_signal || cache_enter(&thread->cache_user, context, &fault))
         return;

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <string.h>
 
-
 #include "simulator/process/gate.h"
 #include "simulator/process/own_path.h"
 #include "simulator/process/program.h"

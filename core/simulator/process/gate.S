@@ -135,4 +135,12 @@ symbol gate_return_from_handler
     mov $SYS_rt_sigreturn, %eax
     syscall
 
+    .p2align 4
+symbol gate_fixed_calls
+    .irp number, SYS_gettimeofday, SYS_time, SYS_getcpu
+    mov $\number, %eax
+    syscall
+    ret
+    .endr
+
     .section .note.GNU-stack, "", @progbits

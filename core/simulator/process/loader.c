@@ -8,6 +8,7 @@
 #include <sys/utsname.h>
 
 #include "simulator/process/elf_file.h"
+#include "simulator/process/gate.h"
 #include "simulator/process/mappings.h"
 #include "simulator/process/own_path.h"
 #include "simulator/support/host.h"
@@ -107,6 +108,9 @@ static void note_kernels_code(void)
     const uint64_t address = getauxval(AT_SYSINFO_EHDR);
     const Elf64_Ehdr *header = pointer_to(address);
     uint64_t alignment;
+    mappings_note(
+        (struct range){(uint64_t)gate_fixed_calls, (uint64_t)(gate_fixed_calls + FIXED_CALLS)},
+        PROT_EXEC);
     if (!header)
         return;
     const struct range span =

@@ -77,7 +77,8 @@ static bool read_common(const char **numbers, const char *ledger, struct setting
     return settings->caches.last_level_count && settings->membership.group < LEDGER_GROUPS;
 }
 
-bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings, int *error_channel)
+bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings,
+                          int *error_channel)
 {
     if (!read_common(&numbers, ledger, settings))
         return false;

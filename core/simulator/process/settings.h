@@ -16,7 +16,7 @@ struct settings {
     int file; /* the program's, which is open */
     bool ignores_trap;
     struct host_caches caches;
- struct membership membership;
+    struct membership membership;
     char name[PATH_MAX]; /* as it was given to exec */
 };
 
@@ -33,7 +33,8 @@ void settings_write(const struct settings *settings, struct settings_text *text)
 bool settings_take(char **environment, struct settings *settings);
 
 /* Reads the launcher's numbers and ledger. The descriptor for errors is -1 if it gives none. */
-bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings, int *error_channel);
+bool settings_read_launch(const char *numbers, const char *ledger, struct settings *settings,
+                          int *error_channel);
 
 /*
  * The variables for the dynamic linker and the C library are meant for the program's, not for the

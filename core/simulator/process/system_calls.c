@@ -13,7 +13,6 @@
 #include "simulator/process/mappings.h"
 #include "simulator/process/own_path.h"
 #include "simulator/support/guest.h"
-#include "simulator/support/host.h"
 
 #ifndef SYS_epoll_pwait2
 #define SYS_epoll_pwait2 441
@@ -21,13 +20,16 @@
 
 static int64_t control_segments(struct context *context, const uint64_t arguments[6])
 {
-    const uint64_t unused_base = 0;
-    if (arguments[0] == ARCH_SET_GS && arguments[1] != unused_base)
-        refuse("the program sets the register %%gs, which the simulator needs for itself.");
-    if (arguments[0] == ARCH_SET_GS)
+    /* The kernel would take no address beyond the user's half. */
+    const uint64_t end_of_addresses = (UINT64_C(1) << 47) - PAGE_BYTES;
+    if (arguments[0] == ARCH_SET_GS && arguments[1] >= end_of_addresses)
+        return -EPERM;
+    if (arguments[0] == ARCH_SET_GS) {
+        context->gs_base = arguments[1];
         return 0;
+    }
     if (arguments[0] == ARCH_GET_GS)
-        return guest_write(arguments[1], &unused_base, sizeof unused_base) ? 0 : -EFAULT;
+        return guest_write(arguments[1], &context->gs_base, sizeof context->gs_base) ? 0 : -EFAULT;
     /* Translated returns would not match a shadow stack, so it seems that the kernel has none. */
     enum { FIRST_FOR_SHADOW_STACKS = 0x5001, LAST_FOR_SHADOW_STACKS = 0x5005 };
     if (arguments[0] >= FIRST_FOR_SHADOW_STACKS && arguments[0] <= LAST_FOR_SHADOW_STACKS)

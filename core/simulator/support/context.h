@@ -35,6 +35,7 @@ struct context {
     void (*gate)(void);
     uint64_t library_frame;  /* the stack pointer with which the library was entered */
     uint64_t thread_pointer; /* the base of %fs */
+    uint64_t gs_base;        /* the program's */
     uint64_t scratch[2];
 
     /* These two count up to 0, since a byte can be tested for 0 without changing the flags. */

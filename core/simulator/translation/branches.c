@@ -1,5 +1,6 @@
 #include "simulator/translation/branches.h"
 
+#include "simulator/translation/copying.h"
 #include "simulator/translation/counting.h"
 #include "simulator/translation/lookup.h"
 #include "simulator/translation/recording.h"
@@ -23,22 +24,14 @@ static void push_return_address(struct code *code, uint64_t address)
 
 static void load_target(struct code *code, const struct instruction *instruction)
 {
-    const ZydisDecodedOperand *by = &instruction->by;
-    if (by->type == ZYDIS_OPERAND_TYPE_REGISTER) {
-        emit_move(code, SPARE_CARRIER, general_register(by->reg.value));
+    const ZydisDecodedOperand *operand = &instruction->operand;
+    if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER) {
+        emit_move(code, SPARE_CARRIER, general_register(operand->reg.value));
         return;
     }
-    struct address address = {.base = general_register(by->mem.base),
-                              .index = general_register(by->mem.index),
-                              .scale = by->mem.scale,
-                              .segment = by->mem.segment == ZYDIS_REGISTER_FS ? SEGMENT_FS : 0,
-                              .is_32_bit = instruction->has_32_bit_addresses,
-                              .displacement = (int32_t)by->mem.disp.value};
-    if (instruction->is_relative) {
-        emit_constant(code, SPARE_CARRIER, instruction->target);
-        address.base = SPARE_CARRIER;
-        address.displacement = 0;
-    }
+    struct address address = at_register(SPARE_CARRIER, 0);
+    address.segment = operand->mem.segment == ZYDIS_REGISTER_FS ? SEGMENT_FS : 0;
+    copying_emit_address(code, SPARE_CARRIER, instruction);
     emit_memory(code, 8, OPCODE_LOAD, SPARE_CARRIER, address);
 }
 

@@ -6,4 +6,7 @@
 
 void copying_emit(const struct builder *builder, const struct instruction *instruction);
 
+/* Puts the address of the instruction's operand in the register, without the base of %fs. */
+void copying_emit_address(struct code *code, int reg, const struct instruction *instruction);
+
 #endif

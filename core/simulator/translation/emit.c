@@ -37,7 +37,7 @@ void emit_memory(struct code *code, int size, unsigned opcode, int reg, struct a
     if (address.segment)
         EMIT(code, address.segment);
     if (address.is_32_bit)
-        EMIT(code, 0x67);
+        EMIT(code, SHORT_ADDRESSES);
     if (size == 2)
         EMIT(code, 0x66);
     const int rex = (size == 8) * REX_W | (reg >= R8) * REX_R | (address.index >= R8) * REX_X |
@@ -76,6 +76,16 @@ void emit_store(struct code *code, int32_t context_offset, int reg)
 void emit_load(struct code *code, int reg, int32_t context_offset)
 {
     emit_memory(code, 8, OPCODE_LOAD, reg, in_context(context_offset));
+}
+
+void emit_add_from_context(struct code *code, int reg, int32_t context_offset)
+{
+    const int other = reg == RAX ? RCX : RAX;
+    emit_store(code, IN_CONTEXT(scratch), other);
+    emit_load(code, other, context_offset);
+    emit_memory(code, 8, OPCODE_LEA, reg,
+                (struct address){.base = reg, .index = other, .scale = 1});
+    emit_load(code, other, IN_CONTEXT(scratch));
 }
 
 void emit_spill(struct code *code, int reg)

@@ -13,7 +13,7 @@ struct code {
     uint8_t *next;
 };
 
-enum { SEGMENT_FS = 0x64, SEGMENT_GS = 0x65 };
+enum prefix { SEGMENT_DS = 0x3e, SEGMENT_FS = 0x64, SEGMENT_GS = 0x65, SHORT_ADDRESSES = 0x67 };
 
 struct address {
     int base;  /* or NO_REGISTER */
@@ -82,6 +82,7 @@ void emit_move(struct code *code, int to, int from);
 
 void emit_store(struct code *code, int32_t context_offset, int reg);
 void emit_load(struct code *code, int reg, int32_t context_offset);
+void emit_add_from_context(struct code *code, int reg, int32_t context_offset);
 /* To and from the register's place in the context, where a signal's handler can find it. */
 void emit_spill(struct code *code, int reg);
 void emit_restore(struct code *code, int reg);

@@ -30,8 +30,7 @@ void lookup_create(void)
 {
     const uint8_t *_Atomic *landings = map_low(sizeof *landings * MODES * SLOTS);
     for (size_t mode = 0; mode < MODES; mode++) {
-        tables[mode] = (struct table){.landings = landings + mode * SLOTS,
-                                      .miss = cold_code.next};
+        tables[mode] = (struct table){.landings = landings + mode * SLOTS, .miss = cold_code.next};
         emit_store(&cold_code, IN_CONTEXT(pc), SPARE_CARRIER);
         emit_move(&cold_code, RCX, SPARE_SCRATCH);
         emit_restore(&cold_code, SPARE_CARRIER);

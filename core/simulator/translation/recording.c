@@ -107,14 +107,10 @@ static void compute_address(const struct builder *builder, const struct instruct
         emit_constant(code, scratch, (uint64_t)access->displacement);
     else
         emit_memory(code, 8, OPCODE_LEA, scratch, address);
-    if (!access->is_thread_local)
-        return;
-    const int cursor = builder->recorder.cursor;
-    emit_store(code, IN_CONTEXT(record_offset), cursor);
-    emit_load(code, cursor, IN_CONTEXT(thread_pointer));
-    emit_memory(code, 8, OPCODE_LEA, scratch,
-                (struct address){.base = scratch, .index = cursor, .scale = 1});
-    emit_load(code, cursor, IN_CONTEXT(record_offset));
+    if (access->is_thread_local)
+        emit_add_from_context(code, scratch, IN_CONTEXT(thread_pointer));
+    else if (instruction->uses_gs && address.base != RSP)
+        emit_add_from_context(code, scratch, IN_CONTEXT(gs_base));
 }
 
 static unsigned bytes_in(ZydisRegister vector)

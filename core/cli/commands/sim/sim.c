@@ -20,8 +20,8 @@ static int run(int argc, char **argv)
     }
     if (optind == argc)
         command_refuse_usage("name a program, as in `papi sim -- ./a.out`");
-    complain("%s", offer_mpi_wrapper() ? simulation_launch(caches, argv + optind)
-                                       : error_sentence());
+    complain("%s",
+             offer_mpi_wrapper() ? simulation_launch(caches, argv + optind) : error_sentence());
     return EXIT_CANNOT_LAUNCH;
 }
 

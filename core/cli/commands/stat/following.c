@@ -44,8 +44,9 @@ static const struct following through_kernel = {
     .lists_refused_defaults = true,
     .fallback_group = "os",
     .control_event = "page-faults",
-    .cause_of_no_count = "the kernel does not count a program that changes its user or group, gains "
-                         "capabilities, or cannot be read. Run `papi stat` as the program's user.",
+    .cause_of_no_count =
+        "the kernel does not count a program that changes its user or group, gains "
+        "capabilities, or cannot be read. Run `papi stat` as the program's user.",
     .configure = configure_kernel,
     .objection_to = no_objection,
     .prepare = prepare_nothing,

@@ -3,8 +3,8 @@
  * a rank's share of the last one.
  */
 #include "system/caches.h"
-#include "simulator/protocol.h"
 #include "simulator/common/cache_share.h"
+#include "simulator/protocol.h"
 #include "sources/simulation.h"
 #include "system/files.h"
 #include "system/ranges.h"

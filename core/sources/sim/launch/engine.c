@@ -87,11 +87,13 @@ static void execute_engine(const struct cache_shape caches[MODELLED_CACHES], cha
     for (int i = 0; i < SIM_CACHES; i++) {
         const struct geometry shape = geometry_of(&caches[order[i]]);
         length += (size_t)snprintf(numbers + length, sizeof numbers - length,
-                                   "%" PRIu32 ",%" PRIu32 ",%" PRIu32 ",", shape.sets, shape.ways, shape.line_bits);
+                                   "%" PRIu32 ",%" PRIu32 ",%" PRIu32 ",", shape.sets, shape.ways,
+                                   shape.line_bits);
     }
     const struct watch watch = watcher_watch();
-    length += (size_t)snprintf(numbers + length, sizeof numbers - length, "%" PRIu32 ",%" PRIu32 ",",
-                               simulation_count_last_caches(), watch.group);
+    length +=
+        (size_t)snprintf(numbers + length, sizeof numbers - length, "%" PRIu32 ",%" PRIu32 ",",
+                         simulation_count_last_caches(), watch.group);
     if (error_channel >= 0)
         snprintf(numbers + length, sizeof numbers - length, "%d,", error_channel);
 

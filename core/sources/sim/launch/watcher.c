@@ -37,7 +37,8 @@ static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
     case SIM_REQUEST_WATCH_PROGRAMS:
         ledger = ledger_open(pointer_in(arguments[0]), true, NULL);
         if (ledger)
-            watch = (struct watch){ledger_add_group(ledger, NO_GROUP, features), pointer_in(arguments[0])};
+            watch = (struct watch){ledger_add_group(ledger, NO_GROUP, features),
+                                   pointer_in(arguments[0])};
         return ledger != NULL;
     default:
         return 0;

@@ -20,8 +20,8 @@ for way in "${counting_ways[@]}"; do
     done
 done
 
-refused '%gs' 'loaded: 42' use_gs
-refused '%gs' 'loaded: 42' read_through_gs
+refused '%gs' '42: 42' load_gs
+refused '%gs' 'loaded: 42' string_through_gs
 refused 'trap flag' 'steps: 5' set_trap_flag
 refused 'trap flag' 'steps: 5' set_trap_flag_in_handler
 

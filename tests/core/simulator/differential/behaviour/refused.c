@@ -1,23 +1,18 @@
 /* What the simulator cannot run, and ways to end that it cannot see coming. */
-#include <asm/prctl.h>
-#include <sys/syscall.h>
-
 #include "cases.h"
 
-REQUESTED_CASE(use_gs)
+REQUESTED_CASE(load_gs)
 {
-    static long value = 42;
-    long loaded;
-    check(!syscall(SYS_arch_prctl, ARCH_SET_GS, &value));
-    __asm__ volatile("mov %%gs:0, %0" : "=r"(loaded) : : "memory");
-    show(loaded);
+    __asm__ volatile("mov %0, %%gs" : : "r"(0));
+    show(42);
 }
 
-REQUESTED_CASE(read_through_gs)
+REQUESTED_CASE(string_through_gs)
 {
     static long value = 42;
     long loaded;
-    __asm__ volatile("mov %%gs:(%1), %0" : "=r"(loaded) : "r"(&value) : "memory");
+    const long *source = &value;
+    __asm__ volatile("lodsq %%gs:(%%rsi), %%rax" : "=a"(loaded), "+S"(source) : : "memory");
     show(loaded);
 }
 
