@@ -7,7 +7,6 @@
 
 #include "simulator/models/cache.h"
 #include "simulator/models/combiner.h"
-#include "simulator/models/machine.h"
 #include "simulator/models/request.h"
 
 /* One request leads to at most a write-back of each small line in a large one. */

@@ -7,10 +7,10 @@
 
 #include <stddef.h>
 
+#include "simulator/models/record.h"
 #include "simulator/protocol.h"
 
 enum model { MODEL_CACHES = 1, MODEL_TLB = 2, MODEL_PREDICTOR = 4 };
-enum { MAX_RECORDS_IN_RUN = 4096 };
 
 /* Comes before any other call, and allocates nothing. */
 void machine_configure(const struct geometry caches[SIM_CACHES]);

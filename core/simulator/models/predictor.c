@@ -1,7 +1,5 @@
 #include "simulator/models/predictor.h"
 
-#include "simulator/models/record.h"
-
 enum confidence { PROBABLY_NOT_TAKEN, SURELY_NOT_TAKEN, PROBABLY_TAKEN, SURELY_TAKEN, CONFIDENCES };
 
 /* After a branch that is not taken, and after one that is. */

@@ -2,7 +2,9 @@
 #ifndef SIMULATOR_MODELS_PREDICTOR_H
 #define SIMULATOR_MODELS_PREDICTOR_H
 
-#include "simulator/models/machine.h"
+#include <stddef.h>
+
+#include "simulator/models/record.h"
 
 enum { PREDICTIONS = 1 << 14 };
 

@@ -7,7 +7,6 @@
 #define SIMULATOR_MODELS_QUICK_L1_H
 
 #include "simulator/models/combiner.h"
-#include "simulator/models/machine.h"
 #include "simulator/models/request.h"
 
 enum {

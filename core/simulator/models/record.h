@@ -17,6 +17,9 @@ enum record_kind {
 /* From the lowest bit: the address, a byte of detail, and a byte with the kind. */
 enum { RECORD_ADDRESS_BITS = 48, RECORD_KIND_SHIFT = 56, MAX_RECORDED_SIZE = 256 };
 
+/* The most that the models take at once. */
+enum { MAX_RECORDS_IN_RUN = 4096 };
+
 /* The detail is the size less one, or for a branch 1 if it was taken. */
 static inline uint64_t record_of(enum record_kind kind, uint64_t address, uint8_t detail)
 {

@@ -1,7 +1,5 @@
 #include "simulator/models/tlb.h"
 
-#include "simulator/models/record.h"
-
 uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count)
 {
     /* Picking the accesses out first saves a branch that is hard to predict. */

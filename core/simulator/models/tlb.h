@@ -2,8 +2,10 @@
 #ifndef SIMULATOR_MODELS_TLB_H
 #define SIMULATOR_MODELS_TLB_H
 
+#include <stddef.h>
+
 #include "simulator/models/cache.h"
-#include "simulator/models/machine.h"
+#include "simulator/models/record.h"
 
 enum { TLB_SETS = 128, TLB_WAYS = 8, TLB_PAGE_BITS = 12 };
 #define TLB_GEOMETRY ((struct geometry){TLB_SETS, TLB_WAYS, TLB_PAGE_BITS})
