@@ -29,7 +29,7 @@ refused 'trap flag' 'steps: 5' set_trap_flag_in_handler
 if "${CC-cc}" -m32 -nostdlib -static -x assembler -o "$scratch/narrow" - 2>/dev/null \
     <<<".globl _start; _start: mov \$1, %eax; mov \$42, %ebx; int \$0x80"; then
     expect_outcome 125 '32-bit' "$papi" sim -- "$scratch/narrow"
-    expect_outcome 126 '32-bit' "$papi" stat --sim -- "$scratch/narrow"
+    expect_outcome 125 '32-bit' "$papi" stat --sim -- "$scratch/narrow"
     expect 0 "$papi" sim -- "$programs/refused" execute "$scratch/narrow"
     shows '32-bit' 'execv.*: -1'
     echo "ok: a 32-bit program is refused"
