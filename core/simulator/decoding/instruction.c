@@ -171,7 +171,8 @@ static void find_operands(struct instruction *instruction, const struct decoded 
         }
     }
     /* Zydis leaves out that clzero reads %rax. */
-    instruction->registers = first | others | (raw->mnemonic == ZYDIS_MNEMONIC_CLZERO) << RAX;
+    instruction->registers =
+        first | others | (raw->mnemonic == ZYDIS_MNEMONIC_CLZERO ? bit_of(ZYDIS_REGISTER_RAX) : 0);
     if (can_fault)
         return;
     instruction->overwrites_flags = sets_all_flags(raw->mnemonic);

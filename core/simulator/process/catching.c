@@ -49,7 +49,7 @@ static void deliver(struct thread *thread, ucontext_t *state)
     const struct action action = actions_take(&thread->process->actions, info->si_signo);
     const bool is_forced = is_fault(info) || (info->si_signo == SIGTRAP && info->si_code > 0);
     if (action.handler > ACTION_IGNORE) {
-        frame_push(thread, state, &action);
+        frame_push(thread, state, action);
     } else if (is_forced || (action.handler == ACTION_DEFAULT && info->si_signo == SIGTRAP)) {
         die_of(info->si_signo);
     } else {

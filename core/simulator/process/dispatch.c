@@ -16,8 +16,9 @@ void dispatch(struct context *context);
 static _Noreturn void refuse_instruction(uint64_t address, enum refusal refusal)
 {
     static const char *const causes[] = {
-        [REFUSAL_UNKNOWN] = "is unknown to the simulator's decoder. Build the program for an older "
-                            "CPU, or Papillon with a newer Zydis",
+        [REFUSAL_UNKNOWN] =
+            ("is unknown to the simulator's decoder. Build the program for an older "
+             "CPU, or Papillon with a newer Zydis"),
         [REFUSAL_SEGMENT] =
             "loads the register %gs, or uses it in a form that the simulator cannot translate",
         [REFUSAL_FAR] = "is a far branch, and the simulator runs 64-bit code only",

@@ -130,9 +130,8 @@ static struct action replace_by_overflow(struct thread *thread)
     return action;
 }
 
-void frame_push(struct thread *thread, ucontext_t *state, const struct action *wanted)
+void frame_push(struct thread *thread, ucontext_t *state, struct action action)
 {
-    struct action action = *wanted;
     uint64_t frame;
     while (!(frame = write_frame(thread, state, &action)))
         action = replace_by_overflow(thread);
@@ -143,8 +142,8 @@ void frame_push(struct thread *thread, ucontext_t *state, const struct action *w
     greg_t *saved = state->uc_mcontext.gregs;
     saved[REG_RSP] = (greg_t)frame;
     saved[REG_RDI] = signal;
-    saved[REG_RSI] = (greg_t)(frame + offsetof(struct frame, info));
-    saved[REG_RDX] = (greg_t)(frame + offsetof(struct frame, state));
+    saved[REG_RSI] = saved[REG_RSP] + (greg_t)offsetof(struct frame, info);
+    saved[REG_RDX] = saved[REG_RSP] + (greg_t)offsetof(struct frame, state);
     saved[REG_RAX] = 0;
     saved[REG_EFL] &= ~(greg_t)(FLAG_DIRECTION | FLAG_RESUME);
     /* Without a vector state to load, the kernel gives the initial one. */

@@ -9,7 +9,7 @@
  * Copies the state that the kernel gave the engine's handler to the program's stack, as the frame
  * of the held signal. Then it changes that state, and the context's pc, to those of the action.
  */
-void frame_push(struct thread *thread, ucontext_t *state, const struct action *action);
+void frame_push(struct thread *thread, ucontext_t *state, struct action action);
 /* As rt_sigreturn. All signals are blocked. */
 _Noreturn void frame_pop(struct thread *thread);
 

@@ -69,19 +69,13 @@ static void copy_through_register(const struct builder *builder,
     emit_restore(builder->code, base);
 }
 
-void copying_emit(const struct builder *builder, const struct instruction *instruction)
+/* Returns false if no displacement reaches the operand from here. */
+static bool copy_with_displacement(struct code *code, const struct instruction *instruction)
 {
     enum { MODRM_RELATIVE = 5, MODRM_WITH_SIB = 4, SIB_ABSOLUTE = 0x25 };
-    struct code *code = builder->code;
     const int64_t distance =
         (int64_t)(instruction->target - ((uint64_t)code->next + instruction->length));
-    if (instruction->gs_base_use != GS_BASE_UNTOUCHED) {
-        replace_gs_base_access(code, instruction);
-    } else if (instruction->uses_gs) {
-        copy_through_register(builder, instruction);
-    } else if (!instruction->is_relative) {
-        emit_bytes(code, instruction->bytes, instruction->length);
-    } else if (fits_32_bits(distance) || instruction->has_32_bit_addresses) {
+    if (fits_32_bits(distance) || instruction->has_32_bit_addresses) {
         copy_with_operand(code, instruction, MODRM_RELATIVE, &distance, DISPLACEMENT_BYTES);
     } else if (instruction->only_takes_address) {
         emit_constant(code, __builtin_ctz(instruction->registers), instruction->target);
@@ -90,6 +84,17 @@ void copying_emit(const struct builder *builder, const struct instruction *instr
         const uint64_t absolute = instruction->target << 8 | SIB_ABSOLUTE;
         copy_with_operand(code, instruction, MODRM_WITH_SIB, &absolute, 1 + DISPLACEMENT_BYTES);
     } else {
-        copy_through_register(builder, instruction);
+        return false;
     }
+    return true;
+}
+
+void copying_emit(const struct builder *builder, const struct instruction *instruction)
+{
+    if (instruction->gs_base_use != GS_BASE_UNTOUCHED)
+        replace_gs_base_access(builder->code, instruction);
+    else if (!instruction->is_relative && !instruction->uses_gs)
+        emit_bytes(builder->code, instruction->bytes, instruction->length);
+    else if (instruction->uses_gs || !copy_with_displacement(builder->code, instruction))
+        copy_through_register(builder, instruction);
 }
