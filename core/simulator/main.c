@@ -70,12 +70,13 @@ int main(int count, char **arguments, char **environment)
     while (*end)
         end++;
     start = (struct start){arguments, environment, (const Elf64_auxv_t *)(end + 1)};
-    enum { NUMBERS = 1, LEDGER, COMMAND };
+    enum { NUMBERS_ARGUMENT = 1, LEDGER_ARGUMENT, FIRST_OF_COMMAND };
     int error_channel = -1;
     const bool has_program = settings_take(environment, &own_settings);
     if (!has_program &&
-        (count <= COMMAND || !settings_read_launch(arguments[NUMBERS], arguments[LEDGER],
-                                                   &own_settings, &error_channel)))
+        (count <= FIRST_OF_COMMAND ||
+         !settings_read_launch(arguments[NUMBERS_ARGUMENT], arguments[LEDGER_ARGUMENT],
+                               &own_settings, &error_channel)))
         refuse("this is the simulator's engine. Run it through `papi sim`.");
     configure_models(own_settings.caches);
     demand_add(membership_begin(&own_settings.membership));
@@ -89,7 +90,7 @@ int main(int count, char **arguments, char **environment)
     thread->first_mask = block_all_signals();
     thread_begin(&thread->context);
     if (!has_program)
-        return launch(thread, arguments + COMMAND, environment, error_channel);
+        return launch(thread, arguments + FIRST_OF_COMMAND, environment, error_channel);
 
     ucontext_t on_own_stack;
     getcontext(&on_own_stack);

@@ -1,4 +1,4 @@
-/* What the library and the launcher ask of the simulator. They share no other file with it. */
+/* What the library and the launcher ask of the simulator. */
 #ifndef SIMULATOR_PROTOCOL_H
 #define SIMULATOR_PROTOCOL_H
 
@@ -63,7 +63,8 @@ enum sim_request {
     SIM_REQUEST_SHAPES,
     /*
      * (path of an empty file) -> 1. From now on, the calling thread's counters read as the sums
-     * over all programs that this process and its descendants go on to execute.
+     * over all programs that this process and its descendants go on to execute. With NULL, it says
+     * that the file is about to be removed.
      */
     SIM_REQUEST_WATCH_PROGRAMS,
     /* (sum, period, first, signal) -> an alarm: signals the caller after first, then each period.

@@ -9,10 +9,14 @@ if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" OR NOT CMAKE_SIZEOF_VOI
     return()
 endif()
 
-# Only Zydis 4 has this header.
+# Zydis 3 lacks this header. Zydis 5 decodes APX, whose instructions the translator does not know.
 find_path(ZYDIS_INCLUDE_DIR Zydis/Disassembler.h)
 find_library(ZYDIS_LIBRARY Zydis)
-if(NOT ZYDIS_INCLUDE_DIR OR NOT ZYDIS_LIBRARY)
+set(is_version_4 "")
+if(ZYDIS_INCLUDE_DIR)
+    file(STRINGS "${ZYDIS_INCLUDE_DIR}/Zydis/Zydis.h" is_version_4 REGEX "ZYDIS_VERSION .*0x0004")
+endif()
+if(NOT is_version_4 OR NOT ZYDIS_LIBRARY)
     message(STATUS "No Zydis 4: building without `papi sim`")
     return()
 endif()

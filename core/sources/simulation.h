@@ -54,5 +54,8 @@ void simulation_execute(char **command, int error_channel);
  * they have ended. After a failure, error_sentence has the cause.
  */
 bool simulation_follow_programs(int set, const char *path);
+/* Comes before the file is removed. Programs that are executed later are simulated, but not
+ * followed. */
+void simulation_stop_following(void);
 
 #endif

@@ -116,13 +116,13 @@ threads() {
 }
 
 start_up() {
-    row_is_wanted start || return 0
+    row_is_wanted start_sim || row_is_wanted start_stat || return 0
     local runs=$((4 * runs))
     command=("$(type -P true)")
     measure_ways launched ours
     row start_sim "$(ratio "${elapsed[launched]}" 1000)" 20 \
         "ms for papi sim; plain $(ratio "${elapsed[plain]}" 1000)"
-    row start_stat "$(ratio "${elapsed[ours]}" 1000)" none "ms for papi stat --sim"
+    row start_stat "$(ratio "${elapsed[ours]}" 1000)" 20 "ms for papi stat --sim"
 }
 
 # read_after NAME BLOCKS

@@ -10,7 +10,7 @@ FORTRAN) skip_without_command gfortran ;;
 JAVA) skip_without_command javac ;;
 SIMULATOR)
     [[ $(uname -m) == x86_64 ]] || skip "the simulator runs only on x86-64"
-    [[ -f /usr/include/Zydis/Zydis.h ]] || skip "Zydis is not installed"
+    [[ -f /usr/include/Zydis/Disassembler.h ]] || skip "Zydis 4 is not installed"
     ;;
 esac
 fail "this machine has the tools for PAPILLON_$1, but the build left that part out"

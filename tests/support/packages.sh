@@ -11,7 +11,7 @@ is_provided() {
     libc6-dev) [[ -f /usr/include/stdio.h ]] ;;
     libpfm4-dev) gcc -E -include perfmon/pfmlib.h -x c /dev/null ;;
     libjansson-dev) gcc -E -include jansson.h -x c /dev/null ;;
-    libzydis-dev) gcc -E -include Zydis/Zydis.h -x c /dev/null ;;
+    libzydis-dev) gcc -E -include Zydis/Disassembler.h -x c /dev/null ;;
     libcmocka-dev) [[ -f /usr/include/cmocka.h ]] ;;
     libc6-dev-arm64-cross) aarch64-linux-gnu-gcc -E -include stdio.h -x c /dev/null ;;
     openjdk-17-jdk-headless) command -v javac ;;

@@ -48,7 +48,10 @@ static uint64_t ranks_on_host(void)
         if (read_number(variables[i].on_host, &ranks))
             return read_number(variables[i].in_job, &size) && size < ranks ? 0 : ranks;
 
-    /* A batch script has no step or one of the last numbers, and `srun --pty` has the first. */
+    /*
+     * A batch script has no step or one of the last numbers, and `srun --pty` mostly has the first.
+     * system/launcher.c tells a shell more surely, but it needs /proc and the library's errors.
+     */
     const uint64_t last_step = 0xfffffff0;
     uint64_t step;
     uint64_t node;

@@ -15,6 +15,7 @@
 enum { NO_GROUP = 0, LEDGER_GROUPS = 4096, NO_PAGE = 0, LEDGER_PAGES = 16384 };
 
 struct ledger {
+    _Atomic bool is_over; /* set before the file is removed, for programs that outlive it */
     _Atomic uint32_t last_group;
     _Atomic uint32_t last_page;
     struct {

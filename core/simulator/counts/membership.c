@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "simulator/support/host.h"
 
@@ -36,23 +37,29 @@ unsigned membership_begin(const struct membership *membership)
     if (membership->group == NO_GROUP)
         return 0;
     const int error = open_ledger(membership->path, false);
+    /* The file was there before the exec, so its watcher has just ended. */
     if (error == ENOENT)
         return 0;
     if (error)
-        refuse(
-            "a program would run uncounted, since it cannot write to %.600s: %s. Run `papi stat` "
-            "as the user that the program runs as.",
-            membership->path, strerror(error));
+        refuse("cannot count a program in %.600s: %s.", membership->path, strerror(error));
     own_group = group_of_programs = membership->group;
     inherited_page = membership->page;
     return ledger->groups[own_group].features;
 }
 
-void membership_hand_on(uint32_t page, struct membership *membership)
+bool membership_hand_on(uint32_t page, struct membership *membership)
 {
-    membership->group = group_of_programs;
-    membership->page = group_of_programs == own_group ? page : NO_PAGE;
+    const bool is_in_reach = !ledger || KERNEL(access, ledger_path, R_OK | W_OK) == 0;
+    membership->group = ledger && !ledger->is_over ? group_of_programs : NO_GROUP;
+    membership->page = membership->group == own_group ? page : NO_PAGE;
     memcpy(membership->path, ledger_path, strlen(ledger_path) + 1);
+    if (is_in_reach || membership->group == NO_GROUP)
+        return true;
+    complain(
+        "a program would run uncounted, since it cannot write to %.600s. Run `papi stat` as the "
+        "program's user, with a TMPDIR that the program neither hides nor empties.",
+        ledger_path);
+    return false;
 }
 
 /* A thread that was killed never gave its page back. */
@@ -120,6 +127,12 @@ uint32_t membership_watch(const char *path, unsigned features)
     if (group != NO_GROUP)
         group_of_programs = group;
     return group;
+}
+
+void membership_end_watch(void)
+{
+    if (ledger && own_group == NO_GROUP)
+        ledger->is_over = true;
 }
 
 uint64_t membership_sum(uint32_t group, const struct sim_sum *sum)

@@ -16,8 +16,9 @@ struct membership {
 
 /* Joins the group, unless its watcher has gone. Returns the features that the watcher needs. */
 unsigned membership_begin(const struct membership *membership);
-/* The membership of a program that the thread with this page executes. */
-void membership_hand_on(uint32_t page, struct membership *membership);
+/* The membership of a program that the thread with this page executes. False if it can have none.
+ */
+bool membership_hand_on(uint32_t page, struct membership *membership);
 
 /* Gives a thread that is about to start a page, or NO_PAGE outside a group. False if none is left.
  */
@@ -28,6 +29,7 @@ void membership_give_page(uint32_t page);
 
 /* Begins a group for the programs executed from now on, with an empty file. NO_GROUP on failure. */
 uint32_t membership_watch(const char *path, unsigned features);
+void membership_end_watch(void);
 uint64_t membership_sum(uint32_t group, const struct sim_sum *sum);
 
 #endif

@@ -69,9 +69,11 @@ static void find_flow(struct instruction *instruction, const struct decoded *dec
     case ZYDIS_MNEMONIC_HLT:
         instruction->always_traps = true;
         break;
+    case ZYDIS_MNEMONIC_IRETQ:
+        instruction->flow = FLOW_INTERRUPT_RETURN;
+        return;
     case ZYDIS_MNEMONIC_IRET:
     case ZYDIS_MNEMONIC_IRETD:
-    case ZYDIS_MNEMONIC_IRETQ:
     case ZYDIS_MNEMONIC_UIRET:
         set_refused(instruction, REFUSAL_FAR);
         break;

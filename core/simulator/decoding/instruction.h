@@ -15,6 +15,7 @@ enum flow {
     FLOW_RETURN,
     FLOW_TRANSACTION, /* xbegin */
     FLOW_SYSTEM_CALL,
+    FLOW_INTERRUPT_RETURN, /* with which some runtimes load a saved state */
     FLOW_INVALID,
     FLOW_TOO_LONG,
     FLOW_REFUSED,

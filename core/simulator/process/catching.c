@@ -4,7 +4,9 @@
 
 #include "simulator/process/frames.h"
 #include "simulator/process/gate.h"
+#include "simulator/support/guest.h"
 #include "simulator/support/host.h"
+#include "simulator/translation/code_map.h"
 #include "simulator/translation/recovery.h"
 #include "simulator/translation/store.h"
 
@@ -95,7 +97,9 @@ void catch_signal(int signal, siginfo_t *info, void *untyped_state)
     ucontext_t *state = untyped_state;
     greg_t *saved = state->uc_mcontext.gregs;
     const char *address = pointer_to((uint64_t)saved[REG_RIP]);
-    const bool has_faulted = is_fault(info);
+    /* A handler may queue its fault again. The engine's own would come a second time. */
+    const bool has_faulted =
+        is_fault(info) && (store_contains((uint64_t)address) || context->has_signal);
     const bool is_step = signal == SIGTRAP && info->si_code == TRAP_TRACE;
     const bool is_at_breakpoint = address == gate_after_breakpoint;
 
@@ -113,7 +117,8 @@ void catch_signal(int signal, siginfo_t *info, void *untyped_state)
 
     if (is_at_breakpoint || recover_state(thread, state, has_faulted)) {
         void **named = &thread->held.info.si_addr;
-        if (thread->held.info.si_code > 0 && store_holds((uint64_t)*named) &&
+        if (thread->held.info.si_code > 0 &&
+            (store_contains((uint64_t)*named) || *named == gate_called) &&
             !(mask_while_holding() & signal_bit(thread->held.info.si_signo)))
             *named = pointer_to(context->pc);
         deliver(thread, state);
@@ -122,7 +127,7 @@ void catch_signal(int signal, siginfo_t *info, void *untyped_state)
     if (has_faulted)
         die_of(signal);
     state->uc_sigmask.__val[0] = mask_while_holding();
-    if (store_holds((uint64_t)address))
+    if (store_contains((uint64_t)address))
         saved[REG_EFL] |= FLAG_TRAP;
     else if (is_within(address, gate_leaving, gate_left))
         saved[REG_RIP] = (greg_t)gate_leaving;
@@ -153,6 +158,11 @@ static struct held_signal fault_of_fetch(uint64_t address)
         .error = BY_USER | BY_FETCH | (is_resident & IS_PRESENT),
         .trap = PAGE_FAULT,
         .fault_address = address};
+    lock_take(&cache_lock);
+    if (is_mapped && ranges_overlap(&code_map.executable, (struct range){address, address + 1}) &&
+        !guest_is_readable(address))
+        fault.info = (siginfo_t){.si_signo = SIGBUS, .si_code = BUS_ADRERR};
+    lock_give(&cache_lock);
     fault.info.si_addr = pointer_to(address);
     return fault;
 }
@@ -162,9 +172,10 @@ void catch_fetch_fault(struct thread *thread, uint64_t address)
     uint64_t mask;
     if (!shut_out_signals(thread, &mask))
         return;
-    if (mask & signal_bit(SIGSEGV))
-        die_of(SIGSEGV);
     thread->held = fault_of_fetch(address);
+    const int signal = thread->held.info.si_signo;
+    if (mask & signal_bit(signal))
+        die_of(signal);
     thread->held.mask = thread->held.mask_on_arrival = mask;
     thread->context.has_signal = true;
     set_signal_mask(mask_while_holding());

@@ -1,7 +1,7 @@
 #include "simulator/process/clone.h"
 
 #include <errno.h>
-#include <linux/sched.h>
+#include <sched.h>
 #include <string.h>
 
 #include "simulator/counts/membership.h"
@@ -10,12 +10,20 @@
 #include "simulator/process/gate.h"
 #include "simulator/support/guest.h"
 
+/* Older systems lack these. */
+struct clone3_arguments {
+    uint64_t flags, pidfd, child_tid, parent_tid, exit_signal, stack, stack_size, tls;
+};
+#ifndef CLONE_CLEAR_SIGHAND
+#define CLONE_CLEAR_SIGHAND (UINT64_C(1) << 32)
+#endif
+
 /* Any of the four calls, as clone or clone3. */
 struct call {
     int64_t number;
     uint64_t arguments[6];
     union {
-        struct clone_args named;
+        struct clone3_arguments named;
         uint8_t bytes[256];
     } extended;
     uint64_t flags;
@@ -37,7 +45,7 @@ static int64_t read_call(struct call *call, int64_t number, const uint64_t argum
         return 0;
     }
 
-    const struct clone_args *named = &call->extended.named;
+    const struct clone3_arguments *named = &call->extended.named;
     if (arguments[1] > sizeof call->extended)
         return -E2BIG;
     if (!guest_read(&call->extended, arguments[0], arguments[1]))
@@ -69,7 +77,9 @@ static void apply_to_child(const struct call *call, struct thread *child)
     if (call->flags & CLONE_CLEAR_SIGHAND) {
         struct action *actions = child->process->actions.of;
         for (int signal = 1; signal <= LAST_SIGNAL; signal++)
-            actions[signal] = (struct action){.handler = actions[signal].handler == ACTION_IGNORE};
+            actions[signal] = (struct action){.handler = actions[signal].handler == ACTION_IGNORE
+                                                             ? ACTION_IGNORE
+                                                             : ACTION_DEFAULT};
     }
 }
 

@@ -7,6 +7,7 @@
 #include "simulator/process/gate.h"
 #include "simulator/process/requests.h"
 #include "simulator/process/system_calls.h"
+#include "simulator/support/guest.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/recovery.h"
 
@@ -16,15 +17,27 @@ void dispatch(struct context *context);
 static _Noreturn void refuse_instruction(uint64_t address, enum refusal refusal)
 {
     static const char *const causes[] = {
-        [REFUSAL_UNKNOWN] =
-            ("is unknown to the simulator's decoder. Build the program for an older "
-             "CPU, or Papillon with a newer Zydis"),
+        [REFUSAL_UNKNOWN] = "is unknown to the simulator's decoder. Build it for an older CPU",
         [REFUSAL_SEGMENT] =
             "loads the register %gs, or uses it in a form that the simulator cannot translate",
         [REFUSAL_FAR] = "is a far branch, and the simulator runs 64-bit code only",
         [REFUSAL_32_BIT_CALL] =
             "makes a 32-bit system call, and the simulator runs 64-bit code only"};
     refuse("the program's instruction at %#lx %s.", address, causes[refusal]);
+}
+
+static void return_from_interrupt(struct context *context)
+{
+    enum { CODE_OF_64_BITS = 0x33 };
+    struct {
+        uint64_t pc, code_segment, flags, stack_pointer, stack_segment;
+    } frame;
+    if (!guest_read(&frame, context->registers[RSP], sizeof frame) ||
+        (uint16_t)frame.code_segment != CODE_OF_64_BITS)
+        refuse_instruction(context->pc, REFUSAL_FAR);
+    context->pc = frame.pc;
+    context->flags = frame.flags;
+    context->registers[RSP] = frame.stack_pointer;
 }
 
 static void poll(struct thread *thread)
@@ -38,12 +51,12 @@ static void poll(struct thread *thread)
 }
 
 /* Old static programs call these, and the kernel lets nobody read their code. */
-static void redirect_fixed_call(struct context *context)
+static void redirect_vsyscall(struct context *context)
 {
     enum { SPACING = 1024 };
     const uint64_t offset = context->pc - VSYSCALL_ADDR;
-    if (offset % SPACING == 0 && offset / SPACING < FIXED_CALLS)
-        context->pc = (uint64_t)gate_fixed_calls[offset / SPACING];
+    if (offset % SPACING == 0 && offset / SPACING < VSYSCALLS)
+        context->pc = (uint64_t)gate_vsyscalls[offset / SPACING];
 }
 
 void dispatch(struct context *context)
@@ -62,6 +75,9 @@ void dispatch(struct context *context)
     case EXIT_SYSTEM_CALL:
         run_system_call(thread, exit.detail);
         break;
+    case EXIT_INTERRUPT_RETURN:
+        return_from_interrupt(context);
+        break;
     case EXIT_REQUEST:
         serve_request(thread);
         break;
@@ -75,7 +91,7 @@ void dispatch(struct context *context)
         break;
     }
 
-    redirect_fixed_call(context);
+    redirect_vsyscall(context);
     uint64_t fault;
     if (context->has_signal || cache_enter(&thread->cache_user, context, &fault))
         return;

@@ -103,8 +103,10 @@ static int64_t execute_engine(struct thread *thread, const uint64_t call[6],
         program->word_count + 1 + arguments.count + 1 + environment.count + SETTINGS_VARIABLES + 1;
     thread->scratch_size = pointers * sizeof(char *) + (size_t)room;
     thread->scratch = memory_reserve(thread->scratch_size);
-    if (!thread->scratch)
+    if (!thread->scratch) {
+        complain_of_memory();
         return -ENOMEM;
+    }
 
     struct settings_text text;
     settings_write(settings, &text);
@@ -116,7 +118,8 @@ static int64_t execute_engine(struct thread *thread, const uint64_t call[6],
     thread_release_scratch(thread);
     if (result != -ENOENT && result != -EACCES)
         return result;
-    complain("cannot run %.300s, since the simulator at %.300s is out of its reach.",
+    complain("cannot run %.300s, since the simulator at %.300s is out of its reach. Install "
+             "Papillon where the program can see it.",
              settings->name, engine_path());
     return PROGRAM_REFUSED;
 }
@@ -134,8 +137,9 @@ int64_t exec_program(struct thread *thread, const uint64_t arguments[6])
     settings.caches = own_settings.caches;
     settings.file = program.file;
     settings.ignores_trap = thread->process->actions.of[SIGTRAP].handler == ACTION_IGNORE;
-    membership_hand_on(thread->ledger_page, &settings.membership);
-    result = execute_engine(thread, arguments, &program, &settings);
+    result = membership_hand_on(thread->ledger_page, &settings.membership)
+                 ? execute_engine(thread, arguments, &program, &settings)
+                 : PROGRAM_REFUSED;
     KERNEL(close, program.file);
     return result;
 }

@@ -22,19 +22,19 @@ struct frame {
 };
 
 /* Words of the machine's state that the kernel neither writes nor reads. */
-enum { SPARE_MODE, SPARE_LIBRARY_FRAME };
+enum { SAVED_MODE, SAVED_LIBRARY_FRAME };
 
-#define DISARMS_ITSELF INT32_MIN
+#define DISARMS_ITSELF INT32_MIN /* SS_AUTODISARM */
 enum { RED_ZONE = 128, SMALLEST_SIGNAL_STACK = 2048 };
 
-static bool holds(const stack_t *stack, uint64_t pointer)
+static bool contains(const stack_t *stack, uint64_t pointer)
 {
     return pointer > (uint64_t)stack->ss_sp && pointer - (uint64_t)stack->ss_sp <= stack->ss_size;
 }
 
 static bool is_in_use(const stack_t *stack, uint64_t pointer)
 {
-    return !(stack->ss_flags & DISARMS_ITSELF) && holds(stack, pointer);
+    return !(stack->ss_flags & DISARMS_ITSELF) && contains(stack, pointer);
 }
 
 static int64_t set_signal_stack(struct thread *thread, stack_t wanted, uint64_t pointer)
@@ -92,7 +92,7 @@ static uint64_t write_frame(const struct thread *thread, const ucontext_t *state
     const uint64_t vectors = round_down(top - vector_size, VECTOR_ALIGNMENT);
     const uint64_t address =
         round_down(vectors - sizeof(struct frame), STACK_ALIGNMENT) - sizeof(uint64_t);
-    if ((enters_stack || is_in_use(stack, pointer)) && !holds(stack, address))
+    if ((enters_stack || is_in_use(stack, pointer)) && !contains(stack, address))
         return 0;
 
     const struct held_signal *held = &thread->held;
@@ -109,8 +109,8 @@ static uint64_t write_frame(const struct thread *thread, const ucontext_t *state
     machine->gregs[REG_CR2] = (greg_t)held->fault_address;
     machine->gregs[REG_OLDMASK] = (greg_t)held->mask;
     machine->fpregs = pointer_to(vectors);
-    machine->__reserved1[SPARE_MODE] = thread->context.mode;
-    machine->__reserved1[SPARE_LIBRARY_FRAME] = thread->context.library_frame;
+    machine->__reserved1[SAVED_MODE] = thread->context.mode;
+    machine->__reserved1[SAVED_LIBRARY_FRAME] = thread->context.library_frame;
     return guest_write(vectors, state->uc_mcontext.fpregs, vector_size) &&
                    guest_write(address, &frame, sizeof frame)
                ? address
@@ -164,11 +164,10 @@ void frame_pop(struct thread *thread)
     set_signal_stack(thread, state.stack, context->registers[RSP]);
     context->pc = (uint64_t)saved[REG_RIP];
     context->mode =
-        state.machine.__reserved1[SPARE_MODE] == MODE_LIBRARY ? MODE_LIBRARY : MODE_PROGRAM;
-    context->library_frame = state.machine.__reserved1[SPARE_LIBRARY_FRAME];
+        state.machine.__reserved1[SAVED_MODE] == MODE_LIBRARY ? MODE_LIBRARY : MODE_PROGRAM;
+    context->library_frame = state.machine.__reserved1[SAVED_LIBRARY_FRAME];
     context->exit = 0;
     saved[REG_RIP] = (greg_t)gate_enter;
-    state.stack =
-        (stack_t){.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
+    state.stack = handler_stack_of(thread);
     gate_load(&state);
 }

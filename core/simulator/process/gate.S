@@ -136,7 +136,7 @@ symbol gate_return_from_handler
     syscall
 
     .p2align 4
-symbol gate_fixed_calls
+symbol gate_vsyscalls
     .irp number, SYS_gettimeofday, SYS_time, SYS_getcpu
     mov $\number, %eax
     syscall

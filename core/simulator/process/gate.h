@@ -36,7 +36,7 @@ void gate_handler(void);
 void gate_return_from_handler(void);
 
 /* Code for the program, in place of the three calls that the kernel offers at fixed addresses. */
-enum { FIXED_CALLS = 3, FIXED_CALL_BYTES = 8 };
-extern const char gate_fixed_calls[FIXED_CALLS][FIXED_CALL_BYTES];
+enum { VSYSCALLS = 3, VSYSCALL_BYTES = 8 };
+extern const char gate_vsyscalls[VSYSCALLS][VSYSCALL_BYTES];
 
 #endif

@@ -108,9 +108,8 @@ static void note_kernels_code(void)
     const uint64_t address = getauxval(AT_SYSINFO_EHDR);
     const Elf64_Ehdr *header = pointer_to(address);
     uint64_t alignment;
-    mappings_note(
-        (struct range){(uint64_t)gate_fixed_calls, (uint64_t)(gate_fixed_calls + FIXED_CALLS)},
-        PROT_EXEC);
+    mappings_note((struct range){(uint64_t)gate_vsyscalls, (uint64_t)(gate_vsyscalls + VSYSCALLS)},
+                  PROT_EXEC);
     if (!header)
         return;
     const struct range span =
@@ -200,7 +199,7 @@ static void name_process(const char *path)
     if (strncmp(path, descriptors, sizeof descriptors - 1) == 0 &&
         !strchr(path + sizeof descriptors - 1, '/') && uname(&system) == 0 &&
         strverscmp(system.release, "6.14") >= 0)
-        path = own_path_resolve("/proc/self/exe");
+        path = own_path();
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     const char *remark = strstr(name, " (deleted)");

@@ -1,11 +1,13 @@
 #include "simulator/process/mappings.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/stat.h>
 
+#include "simulator/support/host.h"
 #include "simulator/translation/cache.h"
 #include "simulator/translation/code_map.h"
 
@@ -44,7 +46,7 @@ static uint64_t made_readable(uint64_t protection)
 static bool can_change_by_file(const uint64_t arguments[6])
 {
     struct stat status = {.st_nlink = 1};
-    if ((arguments[2] & PROT_EXEC) && !(arguments[3] & MAP_ANONYMOUS))
+    if (!(arguments[3] & MAP_ANONYMOUS))
         KERNEL(fstat, arguments[4], &status);
     return status.st_nlink == 0;
 }
@@ -52,7 +54,7 @@ static bool can_change_by_file(const uint64_t arguments[6])
 static void note_new_protection(uint64_t address, uint64_t size, uint64_t protection)
 {
     struct range range = pages_at(address, size);
-    if (protection & PROT_GROWSDOWN) {
+    if ((protection & PROT_GROWSDOWN) && (protection & PROT_EXEC)) {
         enum { DEEPEST = 1 << 30 };
         struct rlimit limit = {0, 0};
         KERNEL(getrlimit, RLIMIT_STACK, &limit);
@@ -68,7 +70,8 @@ static void note_move(const uint64_t arguments[6], uint64_t destination)
     const uint64_t protection = (ranges_overlap(&code_map.executable, first_page) ? PROT_EXEC : 0) |
                                 (ranges_overlap(&code_map.writable, first_page) ? PROT_WRITE : 0);
     const bool is_shared = ranges_overlap(&code_map.shared, first_page);
-    if (arguments[3] & MREMAP_DONTUNMAP)
+    enum { KEEPS_OLD_MAPPING = 4 }; /* MREMAP_DONTUNMAP */
+    if (arguments[3] & KEEPS_OLD_MAPPING)
         discard_code(pages_at(arguments[0], arguments[1]));
     else
         note_mapping(pages_at(arguments[0], arguments[1]), PROT_NONE, false);
@@ -92,6 +95,10 @@ static void note_call(int64_t number, const uint64_t arguments[6], uint64_t resu
     case SYS_madvise:
         discard_code(pages_at(arguments[0], arguments[1]));
         break;
+    case SYS_shmdt:
+        if (ranges_overlap(&code_map.executable, pages_at(arguments[0], 1)))
+            cache_discard(ALL_ADDRESSES);
+        break;
     case SYS_shmat:
         KERNEL(shmctl, arguments[0], IPC_STAT, &segment);
         note_mapping(pages_at(result, segment.shm_segsz), arguments[2] & SHM_EXEC ? PROT_EXEC : 0,
@@ -102,6 +109,32 @@ static void note_call(int64_t number, const uint64_t arguments[6], uint64_t resu
     }
 }
 
+/* A change of protection that fails at a hole has been made up to there. */
+static void note_up_to_hole(struct range range, uint64_t protection)
+{
+    const uint64_t pages = (range.end - range.begin) / PAGE_BYTES;
+    uint64_t mapped = 0;
+    for (uint64_t most = pages; mapped < most;) {
+        const uint64_t middle = (mapped + most + 1) / 2;
+        if (KERNEL(msync, range.begin, middle * PAGE_BYTES, MS_ASYNC) == 0)
+            mapped = middle;
+        else
+            most = middle - 1;
+    }
+    if (mapped > 0 && mapped < pages)
+        note_protection(pages_at(range.begin, mapped * PAGE_BYTES), protection);
+}
+
+static void guard_reserved(int64_t number, const uint64_t arguments[6], struct range range)
+{
+    const bool replaces = number == SYS_mmap ? arguments[3] & MAP_FIXED
+                                             : number != SYS_madvise && number != SYS_shmat;
+    if (replaces && ranges_overlap(&code_map.reserved, range))
+        refuse(
+            "the program takes the memory from %#lx to %#lx, some of which the simulator is using.",
+            range.begin, range.end);
+}
+
 int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
 {
     uint64_t arguments[6];
@@ -109,20 +142,22 @@ int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
     const bool protects = number == SYS_mprotect || number == SYS_pkey_mprotect;
     if (protects || number == SYS_mmap)
         arguments[2] = made_readable(arguments[2]);
+    /* A segment that is detached has no size here, so its first page stands for it. */
+    const struct range range =
+        pages_at(arguments[0], arguments[1] && number != SYS_shmdt ? arguments[1] : 1);
+    guard_reserved(number, arguments, range);
 
     /*
      * A call that takes code away holds the lock, so that no thread translates what has gone, or
-     * has its note of a new mapping there undone. The others may take long, and translation goes
-     * on.
+     * has its note of a new mapping there undone. The others may take long, and do without.
      */
-    const struct range range = pages_at(arguments[0], arguments[1] ? arguments[1] : 1);
     lock_take(&cache_lock);
     const bool is_known = ranges_overlap(&code_map.executable, range) ||
                           (number != SYS_madvise && ranges_overlap(&code_map.shared, range));
     if (!is_known)
         lock_give(&cache_lock);
     const int64_t result = kernel_call(number, arguments);
-    if (!is_known && (number == SYS_munmap || number == SYS_madvise))
+    if (!is_known && (number == SYS_munmap || number == SYS_madvise || number == SYS_shmdt))
         return result;
     if (!is_known)
         lock_take(&cache_lock);
@@ -130,6 +165,8 @@ int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
         note_mapping(pages_at((uint64_t)result, arguments[2]), PROT_NONE, false);
     else if (!is_error(result))
         note_call(number, arguments, (uint64_t)result);
+    else if (protects && result == -ENOMEM)
+        note_up_to_hole(range, arguments[2]);
     lock_give(&cache_lock);
     return result;
 }

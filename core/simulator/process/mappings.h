@@ -4,7 +4,7 @@
 
 #include "simulator/support/ranges.h"
 
-/* Takes mmap, munmap, mprotect, pkey_mprotect, mremap, madvise and shmat. */
+/* Takes mmap, munmap, mprotect, pkey_mprotect, mremap, madvise, shmat and shmdt. */
 int64_t mappings_change(int64_t number, const uint64_t arguments[6]);
 /* Notes memory that the kernel mapped for the engine, and which serves the program too. */
 void mappings_note(struct range range, uint64_t protection);

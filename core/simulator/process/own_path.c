@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/stat.h>
 
 #include "simulator/process/mappings.h"
 #include "simulator/support/guest.h"
@@ -11,6 +12,7 @@
 #include "simulator/support/kernel.h"
 
 static char program_path[PATH_MAX];
+static struct stat program_status;
 static const char *own_engine_path;
 
 /* The launcher gives the engine's whole path, and each engine hands that on. */
@@ -21,14 +23,21 @@ const char *engine_path(void)
     return own_engine_path;
 }
 
+/* The path must hold only zeros so far. */
+static void read_path(int64_t file, char path[PATH_MAX])
+{
+    char link[64];
+    host_format(link, sizeof link, "/proc/self/fd/%d", (int)file);
+    KERNEL(readlink, link, path, PATH_MAX - 1);
+}
+
 void own_path_initialise(int file)
 {
     static char copy[PATH_MAX];
     host_format(copy, sizeof copy, "%s", engine_path());
     own_engine_path = copy;
-    char link[64];
-    host_format(link, sizeof link, "/proc/self/fd/%d", file);
-    KERNEL(readlink, link, program_path, sizeof program_path - 1);
+    read_path(file, program_path);
+    KERNEL(fstat, file, &program_status);
 }
 
 static bool skip(const char **text, const char *prefix)
@@ -55,9 +64,37 @@ static bool names_own(const char *path, const char *name)
     return strcmp(path, name) == 0;
 }
 
+static bool is_own_link(const char *path)
+{
+    return *program_path && names_own(path, "exe");
+}
+
+const char *own_path(void)
+{
+    return program_path;
+}
+
 const char *own_path_resolve(const char *path)
 {
-    return *program_path && names_own(path, "exe") ? program_path : path;
+    struct stat status = {.st_ino = 0};
+    if (!is_own_link(path))
+        return path;
+    KERNEL(stat, program_path, &status);
+    if (status.st_dev == program_status.st_dev && status.st_ino == program_status.st_ino)
+        return program_path;
+    complain("%s leads nowhere, since the program's file is no longer at %.600s.", path,
+             program_path);
+    return "";
+}
+
+static bool is_own_memory(const char *path, int64_t file)
+{
+    const char *slash = strrchr(path, '/');
+    if (strcmp(slash ? slash + 1 : path, "mem") != 0)
+        return false;
+    char target[PATH_MAX] = "";
+    read_path(file, target);
+    return names_own(target, "mem");
 }
 
 /* The place of the path among the arguments, and of the flag that keeps a link from being followed.
@@ -92,7 +129,7 @@ int64_t own_path_read_link(int64_t number, const uint64_t arguments[6])
 {
     const uint64_t *named = number == SYS_readlinkat ? arguments + 1 : arguments;
     const char *path = pointer_to(named[0]);
-    if (guest_length(named[0], 1) < 0 || own_path_resolve(path) == path)
+    if (guest_length(named[0], 1) < 0 || !is_own_link(path))
         return kernel_call(number, arguments);
     /* Writing one byte tries the other arguments. */
     const int64_t result = KERNEL(readlink, path, named[1], (int)named[2] > 0);
@@ -111,15 +148,15 @@ int64_t own_path_correct(int64_t number, const uint64_t arguments[6], int64_t re
     if (is_error(result) || !path)
         return result;
     const bool opens = number == SYS_open || number == SYS_openat;
-    if (opens && (arguments[call->flags] & O_ACCMODE) != O_RDONLY && names_own(path, "mem"))
+    if (opens && (arguments[call->flags] & O_ACCMODE) != O_RDONLY && is_own_memory(path, result))
         mappings_distrust_all();
-    if (own_path_resolve(path) == path || (arguments[call->flags] & call->stays_at_link))
+    if (!is_own_link(path) || (arguments[call->flags] & call->stays_at_link))
         return result;
 
     if (opens)
         KERNEL(close, result);
     uint64_t corrected[6];
     memcpy(corrected, arguments, sizeof corrected);
-    corrected[call->path] = (uint64_t)program_path;
+    corrected[call->path] = (uint64_t)own_path_resolve(path);
     return kernel_call(number, corrected);
 }

@@ -8,7 +8,8 @@
 /* Takes the program's open file. */
 void own_path_initialise(int file);
 const char *engine_path(void);
-/* The program's file if the path is that link, and otherwise the path. */
+const char *own_path(void);
+/* For that link, the program's file, or "" if another has its name now. Otherwise the path. */
 const char *own_path_resolve(const char *path);
 
 /* As readlink and readlinkat. */

@@ -46,7 +46,9 @@ static int64_t open_executable(const char *path, uint64_t flags, struct stat *st
     if (is_error(result))
         return result;
     result = open_for_reading(path);
-    return result == -EACCES ? refuse_program(path, "the simulator may not read it.") : result;
+    return result == -EACCES
+               ? refuse_program(path, "the simulator may not read it. Run it as its owner.")
+               : result;
 }
 
 static bool would_gain_privileges(int file, const struct stat *status)
@@ -68,11 +70,10 @@ static int64_t check_elf(int file, const char *path, const struct stat *status)
     if (verdict == ELF_INVALID)
         return -ENOEXEC;
     if (verdict == ELF_32_BIT)
-        return refuse_program(path, "it is a 32-bit program, and the simulator runs x86-64 only.");
+        return refuse_program(path, "it is a 32-bit program. Build it for x86-64.");
     if (would_gain_privileges(file, status))
         return refuse_program(path,
-                              "it is set-user-ID or set-group-ID, and the simulator cannot give "
-                              "it those privileges.");
+                              "it is set-user-ID or set-group-ID. Run a copy without those bits.");
     return *elf.linker ? KERNEL(access, elf.linker, X_OK) : 0;
 }
 

@@ -51,12 +51,11 @@ static uint64_t greet(uint64_t version, struct range library)
 static uint64_t hold(const struct thread *thread, struct sums sums)
 {
     const unsigned features = features_of_all(sums);
-    if (features & ~demand_features()) {
-        lock_take(&cache_lock);
-        if (demand_add(features))
-            cache_discard(ALL_ADDRESSES);
-        lock_give(&cache_lock);
-    }
+    /* Another thread may have switched a feature on, and still be discarding. */
+    lock_take(&cache_lock);
+    if (demand_add(features))
+        cache_discard(ALL_ADDRESSES);
+    lock_give(&cache_lock);
     lock_take(&accounts_lock);
     thread->account->holds++;
     lock_give(&accounts_lock);
@@ -102,6 +101,10 @@ static uint64_t set_alarm(struct thread *thread, struct sim_sum sum, const uint6
 
 static bool watch_programs(const struct thread *thread, const char *path)
 {
+    if (!path) {
+        membership_end_watch();
+        return true;
+    }
     const uint32_t group = membership_watch(path, demand_features());
     if (group != NO_GROUP)
         thread->account->watched_group = group;

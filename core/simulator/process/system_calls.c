@@ -14,10 +14,6 @@
 #include "simulator/process/own_path.h"
 #include "simulator/support/guest.h"
 
-#ifndef SYS_epoll_pwait2
-#define SYS_epoll_pwait2 441
-#endif
-
 static int64_t control_segments(struct context *context, const uint64_t arguments[6])
 {
     /* The kernel would take no address beyond the user's half. */
@@ -72,6 +68,7 @@ static int64_t pass_on(struct thread *thread, int64_t number, const uint64_t arg
 
 static int64_t make_call(struct thread *thread, int64_t number, const uint64_t arguments[6])
 {
+    enum { SET_SYSCALL_USER_DISPATCH = 59 };
     uint64_t mask;
     switch (number) {
     case SYS_mmap:
@@ -81,6 +78,7 @@ static int64_t make_call(struct thread *thread, int64_t number, const uint64_t a
     case SYS_mremap:
     case SYS_madvise:
     case SYS_shmat:
+    case SYS_shmdt:
         return mappings_change(number, arguments);
     case SYS_rt_sigaction:
         return actions_change(&thread->process->actions, arguments);
@@ -111,8 +109,13 @@ static int64_t make_call(struct thread *thread, int64_t number, const uint64_t a
     case SYS_rseq:
         /* The kernel would not recognise a restartable sequence at its translated address. */
         return -ENOSYS;
+    case SYS_prctl:
+        /* That would divert the engine's own calls. */
+        return arguments[0] == SET_SYSCALL_USER_DISPATCH ? -EINVAL
+                                                         : pass_on(thread, number, arguments);
     default:
-        return pass_on(thread, number, arguments);
+        /* The calls of the x32 interface would escape the cases above. */
+        return number & __X32_SYSCALL_BIT ? -ENOSYS : pass_on(thread, number, arguments);
     }
 }
 

@@ -17,8 +17,10 @@ static struct thread *allocate(void)
             return thread;
 
     struct thread *thread = memory_reserve(sizeof *thread);
-    if (!thread)
+    if (!thread) {
+        complain_of_memory();
         return NULL;
+    }
     thread->context.self = &thread->context;
     thread->context.stack = thread->stack + sizeof thread->stack;
     thread->context.gate = gate_enter;
@@ -61,7 +63,7 @@ static void open_account(struct thread *thread)
 void thread_begin(struct context *context)
 {
     struct thread *thread = thread_of(context);
-    const stack_t stack = {.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
+    const stack_t stack = handler_stack_of(thread);
     if (is_error(KERNEL(arch_prctl, ARCH_SET_GS, context)) || is_error(KERNEL(sigaltstack, &stack)))
         refuse("the kernel denies the simulator the register %%gs, or a stack for signals.");
     open_account(thread);

@@ -57,6 +57,11 @@ static inline struct thread *thread_of(struct context *context)
     return (struct thread *)context;
 }
 
+static inline stack_t handler_stack_of(struct thread *thread)
+{
+    return (stack_t){.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
+}
+
 /* Returns NULL if there is no memory, or no page in the ledger. */
 struct thread *thread_create(void);
 /* Runs on the new thread, with all signals blocked, before it starts. */

@@ -7,7 +7,7 @@
 #include "simulator/support/kernel.h"
 
 /* rt_sigprocmask reads its mask before it looks at what to do, and nothing is simpler. */
-static bool is_readable(uint64_t address)
+bool guest_is_readable(uint64_t address)
 {
     enum { NO_SUCH_ACTION = -1 };
     const uint64_t word = round_down(address, sizeof word);
@@ -17,7 +17,7 @@ static bool is_readable(uint64_t address)
 bool guest_read(void *to, uint64_t from, size_t size)
 {
     for (uint64_t at = from; at - from < size; at = round_down(at, PAGE_BYTES) + PAGE_BYTES)
-        if (!is_readable(at))
+        if (!guest_is_readable(at))
             return false;
     memcpy(to, pointer_to(from), size);
     return true;
@@ -42,7 +42,7 @@ int64_t guest_length(uint64_t address, size_t element_size)
     for (int64_t length = 0;; length++, address += element_size) {
         for (; readable_end < address + element_size; readable_end += PAGE_BYTES) {
             const uint64_t next = readable_end > address ? readable_end : address;
-            if (!is_readable(next))
+            if (!guest_is_readable(next))
                 return -EFAULT;
             readable_end = round_down(next, PAGE_BYTES);
         }

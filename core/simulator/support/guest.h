@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+bool guest_is_readable(uint64_t address);
 bool guest_read(void *to, uint64_t from, size_t size);
 /* The size is at least 8. */
 bool guest_write(uint64_t to, const void *from, size_t size);

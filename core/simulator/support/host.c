@@ -91,11 +91,18 @@ void refuse(const char *format, ...)
         KERNEL(exit_group, STATUS_REFUSED);
 }
 
+#define NO_MEMORY                                                                                  \
+    "the simulator has run out of memory. Raise `ulimit -v` and `ulimit -d` if they are set."
+
+void complain_of_memory(void)
+{
+    complain(NO_MEMORY);
+}
+
 void *memory_insist(size_t size)
 {
     void *memory = memory_reserve(size);
     if (!memory)
-        refuse("the simulator has run out of memory. Raise `ulimit -v` and `ulimit -d` if they are "
-               "set.");
+        refuse(NO_MEMORY);
     return memory;
 }

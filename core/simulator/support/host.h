@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { STATUS_REFUSED = 125 };
-
 void host_initialise(void);
 
 /* Lends the calling thread that storage. Returns what host_leave needs. */
@@ -21,6 +19,7 @@ __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 /* Prints one, and ends the process. */
 __attribute__((format(printf, 1, 2))) _Noreturn void refuse(const char *format, ...);
 
+void complain_of_memory(void);
 /* As memory_reserve, but refuses to go on without. */
 void *memory_insist(size_t size);
 

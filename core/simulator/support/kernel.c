@@ -1,7 +1,10 @@
 #include "simulator/support/kernel.h"
 
+#include <errno.h>
 #include <linux/futex.h>
 #include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
 
 /* Linux puts position-independent programs above this range, and sanitizers leave it free. */
 #define ENGINE_AREA UINT64_C(0x550000000000)
@@ -23,25 +26,41 @@ void memory_release(void *memory, size_t size)
         KERNEL(munmap, memory, size);
 }
 
-enum { UNLOCKED, LOCKED, CONTENDED };
-
+/*
+ * A child of vfork shares the locks, and either process may die while it has one. Of the kernel's
+ * futexes, only those with an owner tell of that.
+ */
 void lock_take(struct lock *lock)
 {
-    /* Most holders leave sooner than a sleep and a wake-up would take. */
+    /* Most owners leave sooner than a sleep and a wake-up would take. */
     enum { SPINS = 200 };
-    for (int spin = 0; spin < SPINS; spin++) {
-        uint32_t expected = UNLOCKED;
-        if (atomic_load_explicit(&lock->state, memory_order_relaxed) == UNLOCKED &&
-            atomic_compare_exchange_strong(&lock->state, &expected, LOCKED))
+    const uint32_t self = (uint32_t)KERNEL(gettid, 0);
+    for (int64_t result = -EAGAIN; result != -ESRCH && !(lock->owner & FUTEX_OWNER_DIED);) {
+        for (int spin = 0; spin < SPINS; spin++) {
+            uint32_t nobody = 0;
+            if (atomic_load_explicit(&lock->owner, memory_order_relaxed) == nobody &&
+                atomic_compare_exchange_strong(&lock->owner, &nobody, self))
+                return;
+            __builtin_ia32_pause();
+        }
+        result = KERNEL(futex, &lock->owner, FUTEX_LOCK_PI_PRIVATE);
+        if (result == 0 && !(lock->owner & FUTEX_OWNER_DIED))
             return;
-        __builtin_ia32_pause();
     }
-    while (atomic_exchange(&lock->state, CONTENDED) != UNLOCKED)
-        KERNEL(futex, &lock->state, FUTEX_WAIT_PRIVATE, CONTENDED);
+    static const char message[] =
+        "papi sim: a process was killed in the middle of a vfork, and has "
+        "left the simulator's memory unusable.\n";
+    /* When a whole process ends, its other threads find that first. They are about to die too. */
+    KERNEL(nanosleep, &(struct timespec){.tv_sec = 1});
+    KERNEL(write, STDERR_FILENO, message, sizeof message - 1);
+    KERNEL(exit_group, STATUS_REFUSED);
 }
 
 void lock_give(struct lock *lock)
 {
-    if (atomic_exchange(&lock->state, UNLOCKED) == CONTENDED)
-        KERNEL(futex, &lock->state, FUTEX_WAKE_PRIVATE, 1);
+    uint32_t self = lock->owner & FUTEX_TID_MASK;
+    /* After a fork, the kernel knows neither the owner nor the waiters. */
+    if (!atomic_compare_exchange_strong(&lock->owner, &self, 0) &&
+        is_error(KERNEL(futex, &lock->owner, FUTEX_UNLOCK_PI_PRIVATE)))
+        lock->owner = 0;
 }

@@ -11,7 +11,15 @@
 #include <stdint.h>
 #include <sys/syscall.h>
 
-enum { PAGE_BYTES = 4096 };
+/* Older systems lack these. */
+#ifndef SYS_clone3
+#define SYS_clone3 435
+#endif
+#ifndef SYS_epoll_pwait2
+#define SYS_epoll_pwait2 441
+#endif
+
+enum { PAGE_BYTES = 4096, STATUS_REFUSED = 125 };
 
 /* Returns the result, or the error's number negated. */
 static inline int64_t kernel_call(int64_t number, const uint64_t arguments[6])
@@ -61,7 +69,7 @@ void memory_release(void *memory, size_t size);
 
 /* Zero is unlocked. No handler of the program runs while a thread is in the engine. */
 struct lock {
-    _Atomic uint32_t state;
+    _Atomic uint32_t owner; /* a thread's id, and the kernel's flags */
 };
 
 void lock_take(struct lock *lock);

@@ -54,8 +54,7 @@ static void branch_indirectly(struct builder *builder, const struct instruction 
     struct step *step = current_step(builder);
     step->spilled = SPARES;
     if (builder->recorder.borrowed && (instruction->registers & SPARES)) {
-        emit_restore(code, SPARE_CARRIER);
-        emit_restore(code, SPARE_SCRATCH);
+        restore_spares(code);
     }
     if (instruction->flow == FLOW_RETURN)
         EMIT(code, 0x41, 0x5b); /* pop %r11 */
@@ -124,6 +123,9 @@ void branch_emit(struct builder *builder, const struct instruction *instruction)
         break;
     case FLOW_SYSTEM_CALL:
         leave(builder, ALWAYS, EXIT_SYSTEM_CALL, instruction->address, instruction->length);
+        break;
+    case FLOW_INTERRUPT_RETURN:
+        leave(builder, ALWAYS, EXIT_INTERRUPT_RETURN, instruction->address, 0);
         break;
     case FLOW_INVALID:
         EMIT(code, 0x0f, 0x0b); /* ud2 */

@@ -67,8 +67,7 @@ static inline struct exit *add_exit(const struct builder *builder, enum exit_rea
     uint8_t *stub = cold_code.next;
     if (builder->recorder.borrowed) {
         emit_store(&cold_code, IN_CONTEXT(record_offset), SPARE_CARRIER);
-        emit_restore(&cold_code, SPARE_CARRIER);
-        emit_restore(&cold_code, SPARE_SCRATCH);
+        restore_spares(&cold_code);
     }
     struct exit *exit = store_exit(reason, pc, builder->plan->mode, (uint8_t)detail);
     exit->stub = stub;

@@ -9,6 +9,7 @@ extern struct code_map {
     struct ranges writable; /* of that which is executable */
     struct ranges shared;   /* and so writable by others, whether it is executable yet or not */
     struct ranges library;  /* Papillon's own code */
+    struct ranges reserved; /* the translated code and its table, which lie among the program's */
     bool is_all_writable;   /* the program can write through /proc/self/mem */
 } code_map;
 

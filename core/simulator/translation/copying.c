@@ -53,7 +53,6 @@ static void copy_through_register(const struct builder *builder,
     const unsigned simple = 1U << RAX | 1U << RCX | 1U << RDX | 1U << RBX | 1U << RSI | 1U << RDI;
     const unsigned unused = ~(unsigned)(instruction->registers | builder->recorder.borrowed);
     const int base = simple & unused ? __builtin_ctz(simple & unused) : RBP;
-    enum { MOD_SHORT = 0x40 };
     const uint8_t zero = 0;
     emit_spill(builder->code, base);
     current_step(builder)->spilled = (uint16_t)(1U << base);

@@ -28,6 +28,7 @@ static unsigned branch_effect(const struct instruction *instruction)
     case FLOW_JUMP:
     case FLOW_CALL:
     case FLOW_RETURN:
+    case FLOW_INTERRUPT_RETURN:
         return EFFECT_UNCONDITIONAL;
     default:
         return 0;
@@ -75,7 +76,7 @@ static int32_t offset_of(unsigned counter)
     return IN_CONTEXT(counters) + (int32_t)(counter * sizeof(uint64_t));
 }
 
-static void gain(struct tally *tally, int32_t offset, int32_t amount)
+static void add_gain(struct tally *tally, int32_t offset, int32_t amount)
 {
     size_t i = 0;
     while (i < tally->count && tally->gains[i].offset != offset)
@@ -85,15 +86,15 @@ static void gain(struct tally *tally, int32_t offset, int32_t amount)
     tally->gains[i].amount += amount;
 }
 
-static void gain_cost(struct tally *tally, struct cost cost, unsigned stripe)
+static void add_cost(struct tally *tally, struct cost cost, unsigned stripe)
 {
     if (cost.effects & EFFECT_RETIRES)
-        gain(tally, offset_of(COUNTER_STRIPES + stripe), 1);
+        add_gain(tally, offset_of(COUNTER_STRIPES + stripe), 1);
     for (size_t i = 1; i < EFFECT_COUNT && cost.effects > EFFECT_RETIRES; i++)
         if (cost.effects & effects[i].effect)
-            gain(tally, offset_of(effects[i].counter), effects[i].amount);
+            add_gain(tally, offset_of(effects[i].counter), effects[i].amount);
     if (cost.fp_counter)
-        gain(tally, offset_of(cost.fp_counter), 1);
+        add_gain(tally, offset_of(cost.fp_counter), 1);
 }
 
 /* The most that the instruction can add to the sum of any alarm. */
@@ -134,16 +135,16 @@ const struct instruction *counting_begin_block(struct builder *builder,
     const unsigned stripe = blocks++ % STRIPES;
     struct tally *tally = &builder->tally;
     tally->count = 0;
-    gain_cost(tally, carried, stripe);
+    add_cost(tally, carried, stripe);
 
     const struct instruction *best = NULL;
     for (const struct instruction *each = first; each <= builder->block_end; each++) {
         const struct cost cost = cost_of(builder->plan, each);
-        gain_cost(tally, cost, stripe);
+        add_cost(tally, cost, stripe);
         const int32_t bound =
             builder->plan->features & FEATURE_ALARMS ? alarm_bound(each, cost) : 0;
         if (bound)
-            gain(tally, IN_CONTEXT(alarm_budget), bound);
+            add_gain(tally, IN_CONTEXT(alarm_budget), bound);
         if (each->flow != FLOW_PLAIN || (best && best->overwrites_flags))
             continue;
         if (each->overwrites_flags || (!best && each->overwritten_register != NO_REGISTER))

@@ -1,7 +1,6 @@
 #include "simulator/translation/emit.h"
 
 enum { REX = 0x40, REX_W = 8, REX_R = 4, REX_X = 2, REX_B = 1 };
-enum { MOD_NO_DISPLACEMENT = 0x00, MOD_SHORT = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
 /* The numbers of %rsp and %rbp have these meanings in ModRM and SIB bytes. */
 enum { HAS_SIB = RSP, NO_INDEX = RSP, NO_BASE = RBP };
 
@@ -162,10 +161,10 @@ void emit_flags_from_rax(struct code *code)
 
 uint8_t *emit_jump(struct code *code, int condition, const uint8_t *target)
 {
-    /* A store is atomic only within a cache line. Prefixes, unlike a nop, cost no instruction. */
-    enum { LINE = 64, IGNORED_PREFIX = 0x2e };
+    /* CPUs fetch an aligned word whole. Prefixes, unlike a nop, cost no instruction. */
+    enum { WORD = 8, IGNORED_PREFIX = 0x2e };
     const size_t opcode_size = condition == ALWAYS ? 1 : 2;
-    while (((uint64_t)code->next + opcode_size) % LINE > LINE - sizeof(int32_t))
+    while (((uint64_t)code->next + opcode_size) % WORD > WORD - sizeof(int32_t))
         EMIT(code, IGNORED_PREFIX);
     if (condition == ALWAYS)
         EMIT(code, 0xe9);

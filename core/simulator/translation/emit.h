@@ -43,6 +43,7 @@ enum opcode {
 
 /* What stands in the place of a register with the opcodes that have several operations. */
 enum { OPERATION_ADD = 0, OPERATION_JUMP = 4, OPERATION_COMPARE = 7 };
+enum { MOD_NO_DISPLACEMENT = 0x00, MOD_SHORT = 0x40, MOD_LONG = 0x80, MOD_REGISTER = 0xc0 };
 enum { CONDITION_NOT_EQUAL = 5, ALWAYS = -1 };
 
 static inline struct address at_register(int base, int32_t displacement)

@@ -3,12 +3,6 @@
 #include "simulator/counts/demand.h"
 #include "simulator/translation/lookup.h"
 
-static void restore_spares(struct code *code)
-{
-    emit_restore(code, SPARE_CARRIER);
-    emit_restore(code, SPARE_SCRATCH);
-}
-
 static void skip_back_if_zero(struct code *code, const uint8_t *back)
 {
     uint8_t *skip = emit_skip_if_zero(code);

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "simulator/support/host.h"
+#include "simulator/translation/code_map.h"
 #include "simulator/translation/spares.h"
 #include "simulator/translation/store.h"
 
@@ -16,13 +17,20 @@ static struct table {
 
 static void *map_low(size_t size)
 {
-    /* Static data of over a gigabyte leaves room only below the program. */
-    enum { BELOW_PROGRAMS = 1 << 20, FLAGS = MAP_PRIVATE | MAP_ANONYMOUS };
-    int64_t memory = KERNEL(mmap, 0, size, PROT_READ | PROT_WRITE, FLAGS | MAP_32BIT, -1, 0);
-    if (is_error(memory))
-        memory = KERNEL(mmap, BELOW_PROGRAMS, size, PROT_READ | PROT_WRITE, FLAGS, -1, 0);
+    /* Programs choose round addresses, and huge static data leaves room only below the program. */
+    static const uint64_t places[] = {0x7fd00000, 0x100000};
+    int64_t memory = -1;
+    for (size_t i = 0; i < sizeof places / sizeof *places && !(memory > 0 && memory < INT32_MAX);
+         i++) {
+        if (!is_error(memory))
+            KERNEL(munmap, memory, size);
+        memory = KERNEL(mmap, places[i], size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS,
+                        -1, 0);
+    }
     if (is_error(memory) || !fits_32_bits(memory + (int64_t)size))
         refuse("the program leaves the simulator no room below 2 GiB.");
+    ranges_assign(&code_map.reserved, (struct range){(uint64_t)memory, (uint64_t)memory + size},
+                  true);
     return pointer_to((uint64_t)memory);
 }
 
@@ -33,8 +41,7 @@ void lookup_create(void)
         tables[mode] = (struct table){.landings = landings + mode * SLOTS, .miss = cold_code.next};
         emit_store(&cold_code, IN_CONTEXT(pc), SPARE_CARRIER);
         emit_move(&cold_code, RCX, SPARE_SCRATCH);
-        emit_restore(&cold_code, SPARE_CARRIER);
-        emit_restore(&cold_code, SPARE_SCRATCH);
+        restore_spares(&cold_code);
         store_exit(EXIT_LOOKUP, 0, (enum mode)mode, 0);
     }
     store_keep();
@@ -46,7 +53,8 @@ static struct table *table_of(enum mode mode)
     struct table *table = &tables[mode];
     if (table->is_filled)
         return table;
-    KERNEL(madvise, table->landings, SLOTS * sizeof *table->landings, MADV_POPULATE_WRITE);
+    enum { POPULATE_FOR_WRITING = 23 }; /* quicker than faults, from Linux 5.14 on */
+    KERNEL(madvise, table->landings, SLOTS * sizeof *table->landings, POPULATE_FOR_WRITING);
     for (size_t slot = 0; slot < SLOTS; slot++)
         atomic_init(&table->landings[slot], table->miss);
     table->is_filled = true;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "simulator/counts/demand.h"
+#include "simulator/support/guest.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/code_map.h"
 
@@ -28,6 +29,9 @@ static bool copy_more(struct reader *reader)
         end = reader->plan->pc + MAX_TRACE_LENGTH;
     if (end > reader->executable_end)
         end = reader->executable_end;
+    /* A mapping can reach beyond the end of its file. */
+    if ((reader->copied == 0 || from % PAGE_BYTES == 0) && from < end && !guest_is_readable(from))
+        end = reader->executable_end = from;
     memcpy(reader->plan->bytes + reader->copied, pointer_to(from), end - from);
     reader->copied += end - from;
     return end > from;
@@ -61,7 +65,8 @@ static bool may_write_code(const struct instruction *instruction)
 {
     for (size_t i = 0; i < instruction->access_count; i++)
         if (instruction->accesses[i].kind != RECORD_READ &&
-            instruction->accesses[i].base != ZYDIS_REGISTER_RSP)
+            (instruction->accesses[i].base != ZYDIS_REGISTER_RSP ||
+             instruction->accesses[i].index != ZYDIS_REGISTER_NONE))
             return true;
     return false;
 }

@@ -11,7 +11,7 @@ _Static_assert((MAX_INSTRUCTIONS + MAX_UNROLLED) *
                "a trace's records must fit");
 
 /* Gives the program a borrowed register back, and takes another in its place. */
-static void exchange(struct builder *builder, int *role, int other)
+static void move_role(struct builder *builder, int *role, int other)
 {
     struct recorder *recorder = &builder->recorder;
     if (*role == other)
@@ -29,8 +29,8 @@ void recording_end(struct builder *builder)
     struct recorder *recorder = &builder->recorder;
     if (!recorder->borrowed)
         return;
-    exchange(builder, &recorder->cursor, SPARE_CARRIER);
-    exchange(builder, &recorder->scratch, SPARE_SCRATCH);
+    move_role(builder, &recorder->cursor, SPARE_CARRIER);
+    move_role(builder, &recorder->scratch, SPARE_SCRATCH);
     if (recorder->written != recorder->stored)
         emit_memory(builder->code, 8, OPCODE_LEA, recorder->cursor,
                     at_register(recorder->cursor, recorder->written - recorder->stored));
@@ -46,7 +46,7 @@ static void make_way(struct builder *builder, const struct instruction *instruct
     for (; instruction <= builder->block_end && (unused & ~(unsigned)instruction->registers);
          instruction++)
         unused &= ~(unsigned)instruction->registers;
-    exchange(builder, role, 31 - __builtin_clz(unused));
+    move_role(builder, role, 31 - __builtin_clz(unused));
 }
 
 /* A place in the record that is being written. */

@@ -6,7 +6,7 @@
 #ifndef SIMULATOR_TRANSLATION_SPARES_H
 #define SIMULATOR_TRANSLATION_SPARES_H
 
-#include "simulator/support/context.h"
+#include "simulator/translation/emit.h"
 
 enum {
     SPARE_SCRATCH = R10,
@@ -14,5 +14,11 @@ enum {
     SPARE_CARRIER = R11,
     SPARES = 1 << SPARE_SCRATCH | 1 << SPARE_CARRIER
 };
+
+static inline void restore_spares(struct code *code)
+{
+    emit_restore(code, SPARE_CARRIER);
+    emit_restore(code, SPARE_SCRATCH);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "simulator/support/host.h"
+#include "simulator/translation/code_map.h"
 
 enum {
     HOT_BYTES = 64 << 20,
@@ -44,6 +45,8 @@ void store_create(void)
         refuse("the simulator cannot map %d MiB that is both writable and executable. Raise "
                "`ulimit -v` if it is set, or have the security policy allow such memory.",
                CODE_BYTES >> 20);
+    ranges_assign(&code_map.reserved,
+                  (struct range){(uint64_t)memory, (uint64_t)memory + CODE_BYTES}, true);
     hot_code.next = hot_begin = pointer_to((uint64_t)memory);
     cold_code.next = cold_begin = hot_begin + HOT_BYTES;
     constants = pointer_to((uint64_t)cold_begin + COLD_BYTES);
@@ -131,7 +134,7 @@ struct trace *store_trace(const struct trace *trace, const struct step *steps)
     return stored;
 }
 
-bool store_holds(uint64_t address)
+bool store_contains(uint64_t address)
 {
     return address - (uint64_t)hot_begin < CODE_BYTES;
 }

@@ -31,7 +31,7 @@ const uint64_t *store_constant(uint64_t value);
 struct trace *store_trace(const struct trace *trace, const struct step *steps);
 
 /* These two take no lock, and are for a thread that is running translated code. */
-bool store_holds(uint64_t address);
+bool store_contains(uint64_t address);
 /* NULL if the address is in no trace. */
 struct trace *store_trace_at(uint64_t address);
 

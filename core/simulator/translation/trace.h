@@ -14,6 +14,7 @@ enum exit_reason {
     EXIT_POLL,        /* the records are full, or the alarms' budget is used up */
     EXIT_CHANGED,     /* the program has rewritten this code */
     EXIT_SYSTEM_CALL, /* the detail is the instruction's length */
+    EXIT_INTERRUPT_RETURN,
     EXIT_REQUEST,
     EXIT_REPEATED, /* the detail is an enum repetition */
     EXIT_REFUSED   /* the detail is an enum refusal */

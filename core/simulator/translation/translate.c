@@ -2,6 +2,7 @@
 
 #include "simulator/counts/demand.h"
 #include "simulator/counts/records.h"
+#include "simulator/support/host.h"
 #include "simulator/translation/branches.h"
 #include "simulator/translation/copying.h"
 #include "simulator/translation/counting.h"
@@ -172,6 +173,8 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
     if (plan.rounds > 1)
         emit_early_exits(&builder, &early_exits);
     builder.trace = NULL;
+    if (hot_code.next - trace.code > UINT16_MAX)
+        refuse("the translation of the code at %#lx is too long.", pc);
     trace.exit_count = (uint16_t)(store_next_exit() - trace.exits);
     return store_trace(&trace, steps);
 }

@@ -66,8 +66,9 @@ static bool is_measured(unsigned code)
 
 static const char *object_to_measuring(const PAPI_event_info_t *event)
 {
-    /* The library knows best why an event has no kind. */
-    if (papillon_event_kind((int)event->event_code) < 0)
+    /* The library knows best why an event has no kind, and what can stand for one of the CPU's. */
+    const int kind = papillon_event_kind((int)event->event_code);
+    if (kind < 0 || kind == PAPILLON_KIND_HARDWARE)
         return NULL;
     /* A user's own event may mix simulated terms with the kernel's. */
     bool measures = is_measured(event->event_code);

@@ -147,6 +147,8 @@ static int run(int argc, char **argv)
     const int status = measure(&session);
     if (session.output && session.output != stdout && session.output != stderr)
         fclose(session.output);
+    if (session.scratch)
+        simulation_stop_following();
     scratch_remove(session.scratch);
     region_files_free(&session.regions);
     executions_free(&session.executions);

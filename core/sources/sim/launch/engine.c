@@ -64,7 +64,7 @@ const char *simulation_obstacle(void)
            "the PMU or with software events.";
 #endif
     if (!HAS_ENGINE)
-        return "Papillon was built without the simulator. Install Zydis (Debian: libzydis-dev; "
+        return "Papillon was built without the simulator. Install Zydis 4 (Debian: libzydis-dev; "
                "RPM: zydis-devel), and build Papillon again with PAPILLON_SIMULATOR=ON.";
     if (access(engine_path(), X_OK) != 0)
         return "the simulator is not in libexec/papillon, beside this command's folder. Install "
@@ -151,7 +151,12 @@ bool simulation_follow_programs(int set, const char *path)
         return true;
     error_record(PAPI_ESYS,
                  "the simulator cannot share counts through %.300s. Name a folder on a local disk "
-                 "with TMPDIR, and raise `ulimit -f` if it is set.",
+                 "with TMPDIR, and let `ulimit -f` allow a sparse file of 65 MiB.",
                  path);
     return false;
+}
+
+void simulation_stop_following(void)
+{
+    requests_watch_programs(NULL);
 }

@@ -16,6 +16,13 @@ static void *pointer_in(uint64_t word)
     return (void *)(uintptr_t)word; /* NOLINT(performance-no-int-to-ptr): requests hold words */
 }
 
+static bool end_watch(void)
+{
+    if (ledger)
+        ledger->is_over = true;
+    return true;
+}
+
 static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
 {
     const struct sim_sum *sums = pointer_in(arguments[request == SIM_REQUEST_READ]);
@@ -35,6 +42,8 @@ static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
         memcpy(pointer_in(arguments[0]), &shapes, sizeof shapes);
         return 1;
     case SIM_REQUEST_WATCH_PROGRAMS:
+        if (!arguments[0])
+            return end_watch();
         ledger = ledger_open(pointer_in(arguments[0]), true, NULL);
         if (ledger)
             watch = (struct watch){ledger_add_group(ledger, NO_GROUP, features),

@@ -41,8 +41,8 @@ set_target_properties(differential_overflowing PROPERTIES
 add_library(differential_cases STATIC behaviour/cases.c)
 target_link_libraries(differential_cases PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
 
-foreach(subject changing_code faults floating_point full_cache rare_addressing processes signals
-        surroundings threads trampolines)
+foreach(subject changing_code faults floating_point full_cache odd_mappings processes
+        rare_addressing signals surroundings threads trampolines)
     add_program(${subject} SOURCES behaviour/${subject}.c LINK differential_cases)
     add_script_test(${subject} behaviour ${subject})
 endforeach()

@@ -25,6 +25,29 @@ refused '%gs' 'loaded: 42' string_through_gs
 refused 'trap flag' 'steps: 5' set_trap_flag
 refused 'trap flag' 'steps: 5' set_trap_flag_in_handler
 
+refused 'simulator is using' '== begin: 1' take_all_low_addresses
+
+cp "$programs/refused" "$scratch/replaced"
+cp "$(type -P echo)" "$scratch/replacement"
+expect 0 "$papi" sim -- "$scratch/replaced" execute_replaced "$scratch/replacement"
+shows 'no longer at' 'execl.*: -1'
+
+# The file of counts is gone: too early, and then because papi stat has ended.
+mkdir "$scratch/temporary"
+count=(env TMPDIR="$scratch/temporary" "$papi" stat --sim -e PAPI_TOT_INS --)
+# shellcheck disable=SC2016  # the simulated shell expands these
+{
+    expect 126 "${count[@]}" sh -c 'rm "$TMPDIR"/*; /bin/echo escaped'
+    shows 'would run uncounted'
+    lacks '^escaped'
+    mkfifo "$scratch/go" "$scratch/done"
+    "${count[@]}" sh -c '(read -r _ <"$0"; /bin/echo outlived) >"$1" 2>&1 &' \
+        "$scratch/go" "$scratch/done" 2>/dev/null
+}
+exec 3<"$scratch/done"
+echo >"$scratch/go"
+expect_equal "a program that starts after papi stat has ended" "$(cat <&3)" outlived
+
 # It would exit with 42.
 if "${CC-cc}" -m32 -nostdlib -static -x assembler -o "$scratch/narrow" - 2>/dev/null \
     <<<".globl _start; _start: mov \$1, %eax; mov \$42, %ebx; int \$0x80"; then

@@ -6,28 +6,15 @@
 #include <stdatomic.h>
 #include <sys/shm.h>
 
-#include "cases.h"
+#include "functions.h"
 
-enum { RW = PROT_READ | PROT_WRITE, RX = PROT_READ | PROT_EXEC, RWX = RW | RX };
-enum { ROUNDS = 50, FUNCTION_SIZE = 6 };
-
-static void write_function(char *code, int result)
-{
-    code[0] = '\xb8'; /* mov $result, %eax */
-    memcpy(code + 1, &result, sizeof result);
-    code[5] = '\xc3'; /* ret */
-}
+enum { ROUNDS = 50 };
 
 static void write_jump(char *code, const char *target)
 {
     const int distance = (int)(target - code - 5);
     code[0] = '\xe9';
     memcpy(code + 1, &distance, sizeof distance);
-}
-
-__attribute__((noinline)) static int call(const void *code)
-{
-    return ((int (*)(void))code)();
 }
 
 static void rewrite_often(char *writable, const char *executable)
@@ -37,18 +24,6 @@ static void rewrite_often(char *writable, const char *executable)
         check(call(executable) == round && call(executable) == round);
     }
     show(call(executable));
-}
-
-static void protect(void *page, int protection)
-{
-    check(!mprotect(page, PAGE, protection));
-}
-
-static int file_of_one_page(void)
-{
-    const int file = memfd_create("code", 0);
-    check(!ftruncate(file, PAGE));
-    return file;
 }
 
 static char *map_file(int file, int protection, int flags)

@@ -1,6 +1,7 @@
 /* What a handler learns of each kind of fault, and what it may do about it. */
 #include <pthread.h>
 #include <setjmp.h>
+#include <sys/syscall.h>
 
 #include "cases.h"
 
@@ -191,6 +192,16 @@ static void allow_page(int signal, siginfo_t *info, void *context)
 {
     faults++;
     mprotect((void *)((uintptr_t)info->si_addr & -(uintptr_t)PAGE), PAGE, PROT_READ | PROT_WRITE);
+}
+
+/* As a handler of crashes does, to pass a fault on. */
+CASE(fault_queued_again)
+{
+    handle(SIGSEGV, remember, 0);
+    siginfo_t fault = {.si_signo = SIGSEGV, .si_code = SEGV_MAPERR};
+    if (!sigsetjmp(after_fault, 1))
+        syscall(SYS_rt_tgsigqueueinfo, getpid(), gettid(), SIGSEGV, &fault);
+    show(seen.si_code);
 }
 
 CASE(resumed_copy)

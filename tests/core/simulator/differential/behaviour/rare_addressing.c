@@ -99,3 +99,16 @@ CASE(call_at_a_fixed_address)
     const time_t now = old_time(NULL);
     show(now >= before && now <= time(NULL) + 1);
 }
+
+CASE(return_from_an_interrupt)
+{
+    long carry;
+    __asm__ volatile(
+        "mov %%rsp, %%rcx; sub $128, %%rsp; mov %%ss, %%eax; push %%rax; push %%rcx\n"
+        "stc; pushfq; clc; mov %%cs, %%eax; push %%rax; lea 1f(%%rip), %%rax; push %%rax\n"
+        "iretq; ud2; 1: sbb %0, %0"
+        : "=r"(carry)
+        :
+        : "rax", "rcx", "memory");
+    show(carry);
+}

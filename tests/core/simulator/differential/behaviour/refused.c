@@ -66,3 +66,16 @@ REQUESTED_CASE(kill_child)
     kill(child, SIGKILL);
     show_end(child);
 }
+
+REQUESTED_CASE(take_all_low_addresses)
+{
+    void *const begin = (void *)0x70000000;
+    show(mmap(begin, 1 << 28, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == begin);
+}
+
+/* Another program takes the name of this one, which then executes itself. */
+REQUESTED_CASE(execute_replaced)
+{
+    check(!rename(arguments[2], arguments[0]));
+    show_call(execl("/proc/self/exe", arguments[0], "load_gs", NULL));
+}
