@@ -1,4 +1,4 @@
-/* One set-associative cache that evicts its least recently used line. A TLB is one too. */
+/* One set-associative cache that evicts its least recently used line. */
 #ifndef SIMULATOR_MODELS_CACHE_H
 #define SIMULATOR_MODELS_CACHE_H
 

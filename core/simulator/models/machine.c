@@ -9,11 +9,11 @@
 #include "simulator/support/kernel.h"
 
 struct core {
+    struct tlb tlb;
     struct quick_l1 quick_l1;
     bool has_quick_l1; /* in place of the first of the levels */
     struct cache own_caches[SIM_L3];
     struct level levels[SIM_CACHE_LEVELS];
-    struct tlb tlb;
     struct predictor predictor;
 };
 
@@ -53,7 +53,7 @@ static bool create_caches(struct core *core)
     for (int i = 0; i < SIM_L3; i++)
         if (!cache_create(&core->own_caches[i], geometries[i], has_fast_paths))
             return false;
-    return has_l3 && cache_create(&core->tlb.cache, TLB_GEOMETRY, has_fast_paths);
+    return has_l3;
 }
 
 static bool has_one_line_size(void)
@@ -100,7 +100,6 @@ void core_destroy(struct core *core)
         return;
     for (int i = 0; i < SIM_L3; i++)
         cache_destroy(&core->own_caches[i]);
-    cache_destroy(&core->tlb.cache);
     memory_release(core, sizeof *core);
 }
 
@@ -133,7 +132,7 @@ void core_run(struct core *core, unsigned models, uint64_t *records, size_t coun
     if (models & MODEL_PREDICTOR)
         counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count);
     if (models & MODEL_TLB)
-        counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count);
+        counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count, has_fast_paths);
     if (models & MODEL_CACHES)
         run_caches(core, (struct requests){records, records + count}, counters);
 }

@@ -1,22 +1,21 @@
-/* The data TLB. */
+/* The data TLB, which evicts the least recently used page of a set. */
 #ifndef SIMULATOR_MODELS_TLB_H
 #define SIMULATOR_MODELS_TLB_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-#include "simulator/models/cache.h"
-#include "simulator/models/record.h"
-
-enum { TLB_SETS = 128, TLB_WAYS = 8, TLB_PAGE_BITS = 12 };
+enum { TLB_SET_BITS = 7, TLB_SETS = 1 << TLB_SET_BITS, TLB_WAYS = 8, TLB_PAGE_BITS = 12 };
 #define TLB_GEOMETRY ((struct geometry){TLB_SETS, TLB_WAYS, TLB_PAGE_BITS})
 
+/* Zeroed, it is empty. */
 struct tlb {
-    struct cache cache;
-    uint64_t latest[TLB_SETS]; /* the tag of each set's latest page */
-    uint64_t accesses[MAX_RECORDS_IN_RUN];
+    /* Set by set, with the latest page first. The last stays zero, for fetches and branches. */
+    _Alignas(64) uint32_t tags[TLB_SETS * TLB_WAYS + 1];
 };
 
 /* Returns the number of misses. */
-uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count);
+uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, bool has_fast_paths);
 
 #endif
