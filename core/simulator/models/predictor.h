@@ -12,7 +12,6 @@ enum { PREDICTIONS = 1 << 14 };
 struct predictor {
     uint64_t history; /* the latest outcome is in bit 0 */
     uint8_t predictions[PREDICTIONS];
-    uint64_t branches[MAX_RECORDS_IN_RUN];
 };
 
 /* Returns the number of mispredictions. */
