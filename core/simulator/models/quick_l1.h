@@ -7,33 +7,24 @@
 #define SIMULATOR_MODELS_QUICK_L1_H
 
 #include "simulator/models/combiner.h"
+#include "simulator/models/keys.h"
 #include "simulator/models/request.h"
 
 enum {
     QUICK_WAYS = 16,
     QUICK_SETS = 1024, /* of each cache */
     QUICK_PLACES = 2 * QUICK_SETS * QUICK_WAYS,
-    QUICK_HINTS = 4096,
-    QUICK_BATCH = 256
+    QUICK_BATCH = 512
 };
 
 struct quick_l1 {
-    /* For each record of a batch: the hint to try, the key to expect there, and the set. */
-    _Alignas(64) struct batch {
-        uint64_t keys[QUICK_BATCH];
-        uint32_t hint_numbers[QUICK_BATCH];
-        struct whereabouts {
-            uint16_t first_place;
-            uint16_t hash;
-        } whereabouts[QUICK_BATCH];
-    } batch;
+    uint64_t hints[HASHES + 1];
+    _Alignas(64) uint64_t batch[QUICK_BATCH + 1]; /* the keys of the records at hand, and an end */
 
     /* For each place, set by set, first for data and then for fetches. */
-    _Alignas(64) uint16_t hashes[QUICK_PLACES];
-    uint64_t keys[QUICK_PLACES];
+    _Alignas(64) uint64_t keys[QUICK_PLACES];
     _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* the last is for branches */
 
-    uint64_t hints[QUICK_HINTS + 2];
     uint32_t line_bits;
     struct geometry caches[2]; /* for data and for fetches */
     uint32_t time;
@@ -42,7 +33,7 @@ struct quick_l1 {
 };
 
 /*
- * Readies a zeroed level, or fails if the shapes are too large. It also needs the host's fast
+ * Readies a zeroed level, or fails if the shapes are unusual. It also needs the host's fast
  * paths, and one size of line throughout the machine.
  */
 bool quick_l1_prepare(struct quick_l1 *l1, struct geometry data, struct geometry code);

@@ -28,7 +28,10 @@ static void choose_geometries(struct geometry caches[SIM_CACHES], bool is_usual)
     const uint32_t line_bits = any_line_bits();
     const bool has_one_line_size = is_usual || below(2);
     for (int i = 0; i < SIM_CACHES; i++) {
-        const uint32_t sets = 1U << below(is_usual || below(8) ? 7 : 13);
+        uint32_t sets = 1U << below(is_usual || below(8) ? 7 : 13);
+        /* The quick first level needs a set for each line of an access. */
+        while (is_usual && i < SIM_L2 && (sets - 1) << line_bits < MAX_RECORDED_SIZE)
+            sets *= 2;
         caches[i] = (struct geometry){
             .sets = i >= SIM_L2 && below(2) ? 1 + below(4 * sets) : sets,
             .ways = is_usual ? 1 + below(16) : ways[below(COUNT_OF(ways))],
