@@ -85,20 +85,26 @@ static uint64_t *close_gaps(uint64_t *start, const uint64_t *end)
  * Serves requests within one line without a branch on whether they hit. A hit leaves a gap at
  * first, because a store whose address depended on one lookup would hold up the loads of the next.
  */
-FAST_PATH __attribute__((flatten)) static uint64_t *
-serve_quickly(struct level *level, struct requests *requests, uint64_t counters[SIM_COUNTERS])
+FAST_PATH __attribute__((flatten)) static uint64_t *serve_sliced(struct level *level,
+                                                                 const uint64_t *requests,
+                                                                 size_t count, uint64_t *out,
+                                                                 uint64_t counters[SIM_COUNTERS])
 {
     const struct cache cache = level->caches[0];
     const uint32_t line_bits = cache.geometry.line_bits;
     const uint32_t ways = cache.geometry.ways;
-    const uint64_t *next = requests->next;
-    const uint64_t *const end = requests->end;
-    uint64_t *out = level->passed_on;
-    while (next < end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
-        const uint64_t request = *next++;
+    /* The sets are seldom in the host's first cache, and this way it waits for many at once. */
+    struct sliced_set *sets[LEVEL_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        sets[i] = cache_sliced_set(&cache, request_first_line(requests[i], line_bits));
+        __builtin_prefetch(sets[i]->pairs);
+        __builtin_prefetch(&sets[i]->dirty);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t request = requests[i];
         const uint32_t kind = request_kind(request);
         const uint64_t line = request_first_line(request, line_bits);
-        struct sliced_set *set = cache_sliced_set(&cache, line);
+        struct sliced_set *set = sets[i];
         if (kind == REQUEST_MARK) {
             *out++ = unless(sliced_set_mark(set, ways, tag_of(line)), request);
         } else if (__builtin_expect(kind == RECORD_STREAM, 0)) {
@@ -113,7 +119,19 @@ serve_quickly(struct level *level, struct requests *requests, uint64_t counters[
             *out++ = unless(sliced_set_touch(set, ways, tag_of(line), false).is_present, request);
         }
     }
-    requests->next = next;
+    return out;
+}
+
+static uint64_t *serve_quickly(struct level *level, struct requests *requests,
+                               uint64_t counters[SIM_COUNTERS])
+{
+    uint64_t *out = level->passed_on;
+    while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
+        const size_t left = (size_t)(requests->end - requests->next);
+        const size_t count = left < LEVEL_BATCH ? left : LEVEL_BATCH;
+        out = serve_sliced(level, requests->next, count, out, counters);
+        requests->next += count;
+    }
     return close_gaps(level->passed_on, out);
 }
 

@@ -9,8 +9,10 @@
 #include "simulator/models/combiner.h"
 #include "simulator/models/request.h"
 
-/* One request leads to at most a write-back of each small line in a large one. */
-enum { MAX_CONSEQUENCES = 1 << (SIM_MAX_LINE_BITS - SIM_MIN_LINE_BITS) };
+/* The fast path takes this many requests at once, each of which may lead to a miss and marks. */
+enum { LEVEL_BATCH = 64, MAX_CONSEQUENCES = LEVEL_BATCH * (1 + MAX_LINES_IN_ACCESS) };
+_Static_assert(MAX_CONSEQUENCES >= 1 << (SIM_MAX_LINE_BITS - SIM_MIN_LINE_BITS),
+               "the plain path may write back each small line in a large one");
 
 struct level {
     uint32_t number;        /* from 1 */

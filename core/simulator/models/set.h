@@ -110,7 +110,8 @@ FAST_PATH static inline struct finding sliced_set_touch(struct sliced_set *set, 
     const uint32_t way = way_bit(match, ways);
     const uint32_t dirty = set->dirty;
     const struct finding found = {way != 0, (dirty & way) != 0};
-    set->dirty = (dirty & ~(way ^ (way - 1))) | (dirty & (way - 1)) << 1 | found.is_dirty | writes;
+    /* Adding the bits of the ways that age moves them up by one. */
+    set->dirty = ((dirty & ~way) + (dirty & (way - 1))) | found.is_dirty | writes;
     return found;
 }
 
