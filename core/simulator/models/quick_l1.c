@@ -135,12 +135,13 @@ static inline bool follows_hint(struct quick_l1 *l1, uint64_t key, size_t time)
 /* Serves keys, one in each tick, up to the first that fits no hint. Returns the time of that. */
 static inline size_t follow_hints(struct quick_l1 *l1, const uint64_t *keys, size_t time)
 {
-    for (;;) {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, time++)
-            if (!follows_hint(l1, *keys++, time))
-                return time;
+    /* GCC does not unroll this loop when asked to. */
+    while (follows_hint(l1, keys[0], time) && follows_hint(l1, keys[1], ++time) &&
+           follows_hint(l1, keys[2], ++time) && follows_hint(l1, keys[3], ++time)) {
+        keys += 4;
+        time++;
     }
+    return time;
 }
 
 /* Each `serve` function appends what it passes on to `out`, and returns the new end. */
