@@ -30,10 +30,8 @@ struct geometry {
     uint32_t line_bits;
 };
 
-#define SIM_TLB_GEOMETRY                                                                           \
-    {                                                                                              \
-        .sets = 128, .ways = 8, .line_bits = 12                                                    \
-    }
+enum { SIM_TLB_SET_BITS = 7, SIM_TLB_WAYS = 8, SIM_TLB_PAGE_BITS = 12 };
+#define SIM_TLB_GEOMETRY ((struct geometry){1 << SIM_TLB_SET_BITS, SIM_TLB_WAYS, SIM_TLB_PAGE_BITS})
 
 struct sim_shapes {
     struct geometry caches[SIM_CACHES];

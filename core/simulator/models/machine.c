@@ -32,7 +32,7 @@ void machine_configure(const struct geometry caches[SIM_CACHES])
 void machine_describe(struct sim_shapes *shapes)
 {
     memcpy(shapes->caches, geometries, sizeof geometries);
-    shapes->tlb = TLB_GEOMETRY;
+    shapes->tlb = SIM_TLB_GEOMETRY;
 }
 
 void machine_lock(void)

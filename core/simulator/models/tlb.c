@@ -3,14 +3,14 @@
 #include "simulator/models/lanes.h"
 
 /* A tag is one more than the bits of an address from here on, so it is never 0 or SPANS. */
-enum { TAG_SHIFT = TLB_PAGE_BITS + TLB_SET_BITS, SPANS = -1 };
-enum { NO_SET = TLB_SETS * TLB_WAYS, BATCH = 256 };
+enum { TAG_SHIFT = SIM_TLB_PAGE_BITS + SIM_TLB_SET_BITS, SPANS = -1 };
+enum { NO_SET = TLB_SETS * SIM_TLB_WAYS, BATCH = 256 };
 
 /* Makes the tag the latest of its set, and returns whether it was absent. */
-static bool touch(uint32_t set[TLB_WAYS], uint32_t tag)
+static bool touch(uint32_t set[SIM_TLB_WAYS], uint32_t tag)
 {
     uint32_t moving = tag;
-    for (int way = 0; way < TLB_WAYS; way++) {
+    for (int way = 0; way < SIM_TLB_WAYS; way++) {
         const uint32_t displaced = set[way];
         set[way] = moving;
         if (displaced == tag)
@@ -25,14 +25,15 @@ static bool serve(struct tlb *tlb, uint64_t record)
 {
     if (record_kind(record) >= RECORD_FETCH)
         return false;
-    const uint64_t last = (record_address(record) + record_detail(record)) >> TLB_PAGE_BITS;
+    const uint64_t last = (record_address(record) + record_detail(record)) >> SIM_TLB_PAGE_BITS;
     bool misses = false;
-    for (uint64_t page = record_address(record) >> TLB_PAGE_BITS; page <= last; page++)
-        misses |= touch(&tlb->tags[page % TLB_SETS * TLB_WAYS], (uint32_t)(page / TLB_SETS) + 1);
+    for (uint64_t page = record_address(record) >> SIM_TLB_PAGE_BITS; page <= last; page++)
+        misses |=
+            touch(&tlb->tags[page % TLB_SETS * SIM_TLB_WAYS], (uint32_t)(page / TLB_SETS) + 1);
     return misses;
 }
 
-FAST_PATH static inline bool touch_quickly(uint32_t set[TLB_WAYS], uint32_t tag)
+FAST_PATH static inline bool touch_quickly(uint32_t set[SIM_TLB_WAYS], uint32_t tag)
 {
     const __m256i tags = _mm256_load_si256((void *)set);
     const __m256i wanted = _mm256_set1_epi32((int)tag);
@@ -51,8 +52,8 @@ FAST_PATH static inline void locate(uint64_t pages[LANES], const uint64_t record
     const struct halves some = halves_load(records);
     const lanes is_no_access = lanes_exceed(kinds_of(some), RECORD_FETCH - 1);
     const lanes tags = ((some.high & UINT16_MAX) << (32 - TAG_SHIFT) | some.low >> TAG_SHIFT) + 1;
-    const lanes sets = (some.low >> TLB_PAGE_BITS) % TLB_SETS * TLB_WAYS;
-    halves_store(pages, (tags | spanning(some, (1U << TLB_PAGE_BITS) - 1)) & ~is_no_access,
+    const lanes sets = (some.low >> SIM_TLB_PAGE_BITS) % TLB_SETS * SIM_TLB_WAYS;
+    halves_store(pages, (tags | spanning(some, (1U << SIM_TLB_PAGE_BITS) - 1)) & ~is_no_access,
                  (sets & ~is_no_access) | (NO_SET & is_no_access));
 }
 

@@ -6,13 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { TLB_SET_BITS = 7, TLB_SETS = 1 << TLB_SET_BITS, TLB_WAYS = 8, TLB_PAGE_BITS = 12 };
-#define TLB_GEOMETRY ((struct geometry){TLB_SETS, TLB_WAYS, TLB_PAGE_BITS})
+#include "simulator/protocol.h"
+
+enum { TLB_SETS = 1 << SIM_TLB_SET_BITS };
 
 /* Zeroed, it is empty. */
 struct tlb {
     /* Set by set, with the latest page first. The last stays zero, for fetches and branches. */
-    _Alignas(64) uint32_t tags[TLB_SETS * TLB_WAYS + 1];
+    _Alignas(64) uint32_t tags[TLB_SETS * SIM_TLB_WAYS + 1];
 };
 
 /* Returns the number of misses. */

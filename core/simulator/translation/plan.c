@@ -112,13 +112,17 @@ static void read_instructions(struct reader *reader, uint64_t end)
 static int choose_rounds(const struct plan *plan)
 {
     const struct instruction *last = plan->instructions;
-    while (last->flow == FLOW_PLAIN)
-        last++;
-    const int rounds = MAX_UNROLLED / (int)(last - plan->instructions + 1);
+    bool has_arithmetic = false;
+    for (; last->flow == FLOW_PLAIN; last++)
+        has_arithmetic |= last->is_arithmetic;
+    const bool goes_further = has_arithmetic && !(plan->features & ANY_MODEL);
+    const int most = goes_further ? MAX_ROUNDS : USUAL_ROUNDS;
+    const int rounds =
+        (goes_further ? MAX_UNROLLED : USUAL_UNROLLED) / (int)(last - plan->instructions + 1);
     if (last->flow != FLOW_CONDITIONAL || last->target != plan->pc || rounds == 0 ||
         plan->mode == MODE_LIBRARY || plan->can_change || (plan->features & FEATURE_ALARMS))
         return 1;
-    return rounds < MAX_ROUNDS ? rounds : MAX_ROUNDS;
+    return rounds < most ? rounds : most;
 }
 
 bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)

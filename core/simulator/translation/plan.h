@@ -8,9 +8,10 @@
 enum { MAX_INSTRUCTIONS = 200, MAX_TRACE_LENGTH = 1024 };
 /*
  * An addition to memory takes longer than a round of a short loop, so such a loop is unrolled, and
- * counted once for several rounds.
+ * counted once for several rounds. Arithmetic takes more additions, so its loops go further, unless
+ * the models set the pace anyway.
  */
-enum { MAX_ROUNDS = 8, MAX_UNROLLED = 64 };
+enum { USUAL_ROUNDS = 8, USUAL_UNROLLED = 64, MAX_ROUNDS = 32, MAX_UNROLLED = 192 };
 
 struct plan {
     uint64_t pc;

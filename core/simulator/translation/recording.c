@@ -5,7 +5,7 @@
 #include "simulator/support/host.h"
 
 enum { RECORD_ORIGIN = IN_CONTEXT(records) + RECORD_BYTES, DETAIL_BYTE = RECORD_ADDRESS_BITS / 8 };
-_Static_assert((MAX_INSTRUCTIONS + MAX_UNROLLED) *
+_Static_assert((MAX_INSTRUCTIONS + USUAL_UNROLLED) *
                        (sizeof(struct lane_record) + (MAX_ACCESSES + 2) * sizeof(uint64_t)) <
                    MAX_RECORD_BYTES_OF_TRACE,
                "a trace's records must fit");
@@ -76,16 +76,18 @@ static void record_fetch(struct builder *builder, const struct instruction *inst
     struct sim_shapes shapes;
     machine_describe(&shapes);
     const uint32_t line_bits = shapes.caches[SIM_L1I].line_bits;
-    const uint64_t last_line = (instruction->address + instruction->length - 1) >> line_bits;
-    const bool is_same_line = last_line == builder->recorder.fetched_line;
+    const uint64_t end = instruction->address + instruction->length;
+    const uint64_t last_line = (end - 1) >> line_bits;
+    const uint64_t begin = instruction->address >> line_bits == builder->recorder.fetched_line
+                               ? (builder->recorder.fetched_line + 1) << line_bits
+                               : instruction->address;
     builder->recorder.fetched_line = last_line;
     const uint64_t lines_of_block =
         ((builder->block_end->address + builder->block_end->length - 1) >> line_bits) -
         (builder->plan->pc >> line_bits) + 1;
-    if (is_same_line || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
+    if (begin >= end || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
         return;
-    record_constant(builder,
-                    record_of(RECORD_FETCH, instruction->address, instruction->length - 1));
+    record_constant(builder, record_of(RECORD_FETCH, begin, (uint8_t)(end - begin - 1)));
     builder->recorder.written += (int32_t)sizeof(uint64_t);
 }
 

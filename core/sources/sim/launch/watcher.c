@@ -6,7 +6,7 @@
 #include "simulator/common/ledger.h"
 #include "sources/sim/requests.h"
 
-static struct sim_shapes shapes = {.tlb = SIM_TLB_GEOMETRY};
+static struct sim_shapes shapes;
 static unsigned features;
 static struct ledger *ledger;
 static struct watch watch = {NO_GROUP, ""};
@@ -57,6 +57,7 @@ static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
 void watcher_begin(const struct geometry caches[SIM_CACHES])
 {
     memcpy(shapes.caches, caches, sizeof shapes.caches);
+    shapes.tlb = SIM_TLB_GEOMETRY;
     requests_stand_in = answer;
 }
 
