@@ -139,6 +139,7 @@ heading "Counting instructions and flops: CPU time over the plain run's"
 for name in {matrix,vector,dgemm}_{avx2,native}; do slowdown "$name" 1.2; done
 for name in {multigrid,blast}_{avx2,native} gzip; do slowdown "$name" 1.5; done
 for name in python calls; do slowdown $name 2.5; done
+for name in masked_native compiler; do slowdown $name none; done
 
 heading "With the models: CPU time over cachegrind's"
 for name in product gzip; do

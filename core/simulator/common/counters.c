@@ -21,7 +21,9 @@ static uint64_t sum_arithmetic(const volatile uint64_t *counters, const struct s
             if (!(sum->fp_kinds >> kind & 1))
                 continue;
             const unsigned form = fp_form(kind, shape);
-            const uint64_t whole = counters[COUNTER_WHOLE_FP + form];
+            uint64_t whole = 0;
+            for (unsigned stripe = 0; stripe < FP_STRIPES; stripe++)
+                whole += counters[COUNTER_WHOLE_FP + stripe * FP_FORMS + form];
             instructions += whole + counters[COUNTER_PARTIAL_FP + form];
             flops += flops_in_lane(kind) * (whole * lanes + counters[COUNTER_LANES + form]);
         }

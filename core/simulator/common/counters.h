@@ -4,16 +4,17 @@
 
 #include "simulator/protocol.h"
 
-/* Blocks add their instructions to different words, so that one need not wait for the other. */
-enum { STRIPES = 32 };
+/* The commonest counters exist several times, so that one block need not wait for the one before.
+ */
+enum { STRIPES = 16, FP_STRIPES = 4 };
 enum { FP_FORMS = SIM_FP_KINDS * SIM_FP_SHAPES };
 
 /* They follow those of enum sim_counter. */
 enum {
     COUNTER_STRIPES = SIM_COUNTERS,
-    COUNTER_WHOLE_FP = COUNTER_STRIPES + STRIPES,     /* instructions on all lanes of their shape */
-    COUNTER_PARTIAL_FP = COUNTER_WHOLE_FP + FP_FORMS, /* the others, such as masked ones */
-    COUNTER_LANES = COUNTER_PARTIAL_FP + FP_FORMS,    /* the lanes that those worked on */
+    COUNTER_PARTIAL_FP = COUNTER_STRIPES + STRIPES, /* instructions on some lanes, as with a mask */
+    COUNTER_WHOLE_FP = COUNTER_PARTIAL_FP + FP_FORMS,         /* the others, stripe by stripe */
+    COUNTER_LANES = COUNTER_WHOLE_FP + FP_STRIPES * FP_FORMS, /* that the former worked on */
     COUNTERS = COUNTER_LANES + FP_FORMS
 };
 enum { COUNTER_PAGE_BYTES = 4096 };

@@ -36,7 +36,7 @@ struct context {
     uint64_t library_frame;  /* the stack pointer with which the library was entered */
     uint64_t thread_pointer; /* the base of %fs */
     uint64_t gs_base;        /* the program's */
-    uint64_t scratch[2];
+    uint64_t scratch;
 
     /* These two count up to 0, since a byte can be tested for 0 without changing the flags. */
     int64_t record_offset; /* of the next record, from RECORD_BYTES into the records */

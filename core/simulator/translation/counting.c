@@ -53,7 +53,7 @@ struct cost cost_of(const struct plan *plan, const struct instruction *instructi
             found |= kind != RECORD_READ ? EFFECT_STORES : 0;
         }
     }
-    _Static_assert(COUNTER_LANES <= UINT8_MAX, "a cost holds a counter in a byte");
+    _Static_assert(COUNTER_WHOLE_FP + FP_FORMS <= UINT8_MAX, "a cost holds a counter in a byte");
     struct cost cost = {.effects = (uint8_t)found};
     const struct arithmetic *arithmetic = &instruction->arithmetic;
     if (instruction->is_arithmetic)
@@ -93,8 +93,9 @@ static void add_cost(struct tally *tally, struct cost cost, unsigned stripe)
     for (size_t i = 1; i < EFFECT_COUNT && cost.effects > EFFECT_RETIRES; i++)
         if (cost.effects & effects[i].effect)
             add_gain(tally, offset_of(effects[i].counter), effects[i].amount);
+    const unsigned fp_stripe = cost.fp_counter >= COUNTER_WHOLE_FP ? stripe % FP_STRIPES : 0;
     if (cost.fp_counter)
-        add_gain(tally, offset_of(cost.fp_counter), 1);
+        add_gain(tally, offset_of(cost.fp_counter + fp_stripe * FP_FORMS), 1);
 }
 
 /* The most that the instruction can add to the sum of any alarm. */
@@ -202,27 +203,30 @@ void counting_emit_before(struct builder *builder, const struct instruction *ins
     builder->is_counted = true;
 }
 
-void counting_emit_lanes(const struct builder *builder, const struct arithmetic *arithmetic)
+void counting_emit_lanes(struct builder *builder, const struct arithmetic *arithmetic)
 {
     if (is_whole(arithmetic))
         return;
     struct code *code = builder->code;
-    const int32_t lanes = offset_of(COUNTER_LANES + fp_form(arithmetic->kind, arithmetic->shape));
-    emit_store(code, IN_CONTEXT(scratch[0]), RAX);
-    emit_store(code, IN_CONTEXT(scratch[1]), RCX);
+    const struct recorder *recorder = &builder->recorder;
+    const int lanes = recorder->borrowed ? recorder->cursor : SPARE_CARRIER;
+    if (recorder->borrowed)
+        emit_store(code, IN_CONTEXT(scratch), lanes);
+    else
+        save_spares(builder);
+    emit_move(code, recorder->scratch, RAX);
     emit_flags_to_rax(code);
-    if (arithmetic->mask) {
-        emit_mask_to_register(code, RCX, arithmetic->mask, arithmetic->mask_bits);
-        EMIT(code, 0x81, 0xe1); /* and $BITS, %ecx */
-        emit_32(code, (uint32_t)((UINT64_C(1) << arithmetic->mask_bits) - 1));
-        EMIT(code, 0xf3, 0x0f, 0xb8, 0xc9); /* popcnt %ecx, %ecx */
-        if (arithmetic->lanes > 1)
-            EMIT(code, 0x6b, 0xc9, arithmetic->lanes); /* imul $LANES, %ecx */
-    } else {
-        emit_constant(code, RCX, arithmetic->lanes);
-    }
-    emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, RCX, in_context(lanes));
+    if (arithmetic->mask)
+        emit_count_of_mask(code, lanes, arithmetic->mask, arithmetic->mask_bits, arithmetic->lanes);
+    else
+        emit_constant(code, lanes, arithmetic->lanes);
+    const struct address counter =
+        in_context(offset_of(COUNTER_LANES + fp_form(arithmetic->kind, arithmetic->shape)));
+    emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, counter);
     emit_flags_from_rax(code);
-    emit_load(code, RAX, IN_CONTEXT(scratch[0]));
-    emit_load(code, RCX, IN_CONTEXT(scratch[1]));
+    emit_move(code, RAX, recorder->scratch);
+    if (recorder->borrowed)
+        emit_load(code, lanes, IN_CONTEXT(scratch));
+    else
+        restore_spares(code);
 }

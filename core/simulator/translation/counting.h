@@ -20,6 +20,6 @@ void counting_emit_before(struct builder *builder, const struct instruction *ins
 void counting_emit(struct builder *builder, int unused);
 
 /* Comes after an arithmetic instruction, whose mask may leave out lanes. */
-void counting_emit_lanes(const struct builder *builder, const struct arithmetic *arithmetic);
+void counting_emit_lanes(struct builder *builder, const struct arithmetic *arithmetic);
 
 #endif

@@ -119,6 +119,20 @@ void emit_mask_to_register(struct code *code, int reg, unsigned mask, unsigned b
     EMIT(code, 0x93, fields(MOD_REGISTER, reg, (int)mask)); /* kmov */
 }
 
+void emit_count_of_mask(struct code *code, int reg, unsigned mask, unsigned bits, uint8_t factor)
+{
+    enum { OPERATION_AND = 4 };
+    const uint8_t rex = (uint8_t)(REX | (reg >= R8) * (REX_R | REX_B));
+    const uint8_t with_itself = fields(MOD_REGISTER, reg, reg);
+    emit_mask_to_register(code, reg, mask, bits);
+    EMIT(code, (uint8_t)(rex & ~REX_R), OPCODE_WITH_CONSTANT,
+         fields(MOD_REGISTER, OPERATION_AND, reg));
+    emit_32(code, (uint32_t)((UINT64_C(1) << bits) - 1));
+    EMIT(code, 0xf3, rex, 0x0f, 0xb8, with_itself); /* popcnt */
+    if (factor > 1)
+        EMIT(code, rex, 0x6b, with_itself, factor); /* imul */
+}
+
 void emit_signs_to_register(struct code *code, int reg, unsigned vector, unsigned vector_size,
                             unsigned lane_size)
 {

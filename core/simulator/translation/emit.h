@@ -90,6 +90,8 @@ void emit_restore(struct code *code, int reg);
 
 /* Copies at least this many bits of a mask register. */
 void emit_mask_to_register(struct code *code, int reg, unsigned mask, unsigned bits);
+/* Counts the ones among up to 32 such bits, and multiplies that. It changes the flags. */
+void emit_count_of_mask(struct code *code, int reg, unsigned mask, unsigned bits, uint8_t factor);
 /* Copies the signs of a vector register's lanes, which have 1, 4 or 8 bytes. */
 void emit_signs_to_register(struct code *code, int reg, unsigned vector, unsigned vector_size,
                             unsigned lane_size);

@@ -42,7 +42,8 @@ static void make_way(struct builder *builder, const struct instruction *instruct
 {
     if (!(instruction->registers >> *role & 1))
         return;
-    unsigned unused = UINT16_MAX & ~(1U << RSP | SPARES | builder->recorder.borrowed);
+    /* The flags are saved in %rax. */
+    unsigned unused = UINT16_MAX & ~(1U << RAX | 1U << RSP | SPARES | builder->recorder.borrowed);
     for (; instruction <= builder->block_end && (unused & ~(unsigned)instruction->registers);
          instruction++)
         unused &= ~(unsigned)instruction->registers;

@@ -1,4 +1,5 @@
-/* Dense kernels that vectorise. Usage: dense matrix|vector REPEATS [THREADS], which share them. */
+/* Dense kernels that vectorise. Usage: dense matrix|vector|masked REPEATS [THREADS], which share
+ * them. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +31,14 @@ static void add_multiple(struct worker *worker)
         worker->y[i] += 1.5 * worker->x[i];
 }
 
+/* With AVX-512, the condition becomes a mask, whose lanes must be counted in every round. */
+static void add_multiple_of_some(struct worker *worker)
+{
+    for (int i = 0; i < LENGTH; i++)
+        if (worker->x[i] > 0)
+            worker->y[i] += 1.5 * worker->x[i];
+}
+
 static void *work(void *argument)
 {
     struct worker *worker = argument;
@@ -47,7 +56,9 @@ int main(int argc, char **argv)
     const long threads = argc > 3 ? strtol(argv[3], NULL, 10) : 1;
     if (argc < 3 || threads < 1 || threads > MAX_THREADS)
         return EXIT_FAILURE;
-    kernel = strcmp(argv[1], "matrix") ? add_multiple : multiply;
+    kernel = !strcmp(argv[1], "matrix")   ? multiply
+             : !strcmp(argv[1], "vector") ? add_multiple
+                                          : add_multiple_of_some;
     repeats = strtol(argv[2], NULL, 10) / threads;
     for (long i = 1; i < threads; i++)
         if (pthread_create(&workers[i].thread, NULL, work, &workers[i]))

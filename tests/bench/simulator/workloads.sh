@@ -23,6 +23,7 @@ prepare() {
     case $1 in
     matrix_*) command=("$program" matrix 600) && compile "$1" dense.c "${target[@]}" ;;
     vector_*) command=("$program" vector 10000000) && compile "$1" dense.c "${target[@]}" ;;
+    masked_*) command=("$program" masked 10000000) && compile "$1" dense.c "${target[@]}" ;;
     dgemm_*)
         reason="OpenBLAS is not installed"
         command=(env OPENBLAS_NUM_THREADS=1 "$program" 1000 10)
@@ -41,6 +42,9 @@ prepare() {
     gzip)
         command=(gzip -c "$scratch/input")
         cat "$(gcc -print-file-name=libc.so.6)"{,,} >"$scratch/input"
+        ;;
+    compiler)
+        command=(gcc -O2 -S -o - "$workload_sources/blast.c")
         ;;
     python)
         reason="python3 is not installed"
