@@ -32,6 +32,10 @@ cp "$(type -P echo)" "$scratch/replacement"
 expect 0 "$papi" sim -- "$scratch/replaced" execute_replaced "$scratch/replacement"
 shows 'no longer at' 'execl.*: -1'
 
+# It may or may not die with the lock, but its parent must not wait for ever.
+output=$(timeout 60 "$papi" sim -- "$programs/refused" kill_child_of_vfork 2>&1) || true
+shows 'middle of a vfork|the parent goes on'
+
 # The file of counts is gone: too early, and then because papi stat has ended.
 mkdir "$scratch/temporary"
 count=(env TMPDIR="$scratch/temporary" "$papi" stat --sim -e PAPI_TOT_INS --)

@@ -1,4 +1,6 @@
 /* What the simulator cannot run, and ways to end that it cannot see coming. */
+#include <pthread.h>
+
 #include "cases.h"
 
 REQUESTED_CASE(load_gs)
@@ -78,4 +80,35 @@ REQUESTED_CASE(execute_replaced)
 {
     check(!rename(arguments[2], arguments[0]));
     show_call(execl("/proc/self/exe", arguments[0], "load_gs", NULL));
+}
+
+static volatile pid_t borrower;
+
+static void *kill_borrower(void *unused)
+{
+    while (!borrower)
+        usleep(1000);
+    usleep(10000);
+    kill(borrower, SIGKILL);
+    return NULL;
+}
+
+/* The child is nearly always having new code translated, and so has a lock of its parent's. */
+REQUESTED_CASE(kill_child_of_vfork)
+{
+    enum { PAGES = 2048, SPACING = 64, SIZE = PAGES * PAGE };
+    char *code = map_pages(PAGES, PROT_READ | PROT_WRITE);
+    for (size_t i = 0; i < SIZE; i++)
+        code[i] = (i + 1) % SPACING ? '\x90' : '\xc3'; /* nop, ret */
+    check(!mprotect(code, SIZE, PROT_READ | PROT_EXEC));
+    pthread_t killer;
+    check(!pthread_create(&killer, NULL, kill_borrower, NULL));
+    /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+    if (!vfork()) {
+        borrower = getpid();
+        for (size_t i = 0;; i += SPACING)
+            ((void (*)(void))(code + i % SIZE))();
+    }
+    /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+    puts("the parent goes on");
 }
