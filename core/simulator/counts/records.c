@@ -5,7 +5,7 @@
 #include "simulator/counts/demand.h"
 #include "simulator/support/host.h"
 
-static void run(struct context *context, struct core **core, uint64_t *records, size_t count)
+static void run(struct context *context, struct core **core, const uint64_t *records, size_t count)
 {
     if (!*core && !(*core = core_create()))
         refuse("there is no memory for the modelled caches. Choose smaller ones with --cache.");

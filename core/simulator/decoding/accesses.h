@@ -37,7 +37,7 @@ struct access {
     ZydisRegister mask;
 };
 
-enum { MAX_ACCESSES = 3 };
+enum { MAX_ACCESSES = 2 };
 
 /* Returns their number. Reads come before writes. Hints such as prefetches have none. */
 size_t accesses_of(const struct decoded *decoded, struct access accesses[MAX_ACCESSES]);

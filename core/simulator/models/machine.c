@@ -126,7 +126,7 @@ static void run_caches(struct core *core, struct requests first, uint64_t counte
     }
 }
 
-void core_run(struct core *core, unsigned models, uint64_t *records, size_t count,
+void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
               uint64_t counters[SIM_COUNTERS])
 {
     if (models & MODEL_PREDICTOR)

@@ -26,9 +26,9 @@ void core_destroy(struct core *core);
 
 /*
  * Puts the records through the given models, and adds to their counters, from SIM_L1_READS on.
- * It may overwrite the records. The counts do not depend on how a sequence is cut into runs.
+ * The counts do not depend on how a sequence is cut into runs.
  */
-void core_run(struct core *core, unsigned models, uint64_t *records, size_t count,
+void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
               uint64_t counters[SIM_COUNTERS]);
 
 #endif

@@ -135,6 +135,8 @@ static void inherit(struct thread *child, const struct thread *parent, uint64_t 
 
 static int64_t start_thread(const struct thread *thread, struct call *call, uint64_t mask)
 {
+    if (call->flags & CLONE_NEWPID)
+        locks_span_namespaces();
     struct thread *child = thread_create();
     if (!child)
         return -EAGAIN;

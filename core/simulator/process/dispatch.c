@@ -32,8 +32,9 @@ static void return_from_interrupt(struct context *context)
     struct {
         uint64_t pc, code_segment, flags, stack_pointer, stack_segment;
     } frame;
-    if (!guest_read(&frame, context->registers[RSP], sizeof frame) ||
-        (uint16_t)frame.code_segment != CODE_OF_64_BITS)
+    if (!guest_read(&frame, context->registers[RSP], sizeof frame))
+        refuse("the program's iretq at %#lx has no stack to return from.", context->pc);
+    if ((uint16_t)frame.code_segment != CODE_OF_64_BITS)
         refuse_instruction(context->pc, REFUSAL_FAR);
     context->pc = frame.pc;
     context->flags = frame.flags;

@@ -125,14 +125,21 @@ static void note_up_to_hole(struct range range, uint64_t protection)
         note_protection(pages_at(range.begin, mapped * PAGE_BYTES), protection);
 }
 
-static void guard_reserved(int64_t number, const uint64_t arguments[6], struct range range)
+static void refuse_if_reserved(struct range range)
 {
-    const bool replaces = number == SYS_mmap ? arguments[3] & MAP_FIXED
-                                             : number != SYS_madvise && number != SYS_shmat;
-    if (replaces && ranges_overlap(&code_map.reserved, range))
+    if (ranges_overlap(&code_map.reserved, range) || memory_is_engines(range.begin, range.end))
         refuse(
             "the program takes the memory from %#lx to %#lx, some of which the simulator is using.",
             range.begin, range.end);
+}
+
+static void guard_reserved(int64_t number, const uint64_t arguments[6], struct range range)
+{
+    if (number == SYS_mmap ? arguments[3] & MAP_FIXED
+                           : number != SYS_madvise && number != SYS_shmat)
+        refuse_if_reserved(range);
+    if (number == SYS_mremap && (arguments[3] & MREMAP_FIXED))
+        refuse_if_reserved(pages_at(arguments[4], arguments[2]));
 }
 
 int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])

@@ -1,5 +1,6 @@
 #include "simulator/process/own_path.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
@@ -157,6 +158,7 @@ int64_t own_path_correct(int64_t number, const uint64_t arguments[6], int64_t re
         KERNEL(close, result);
     uint64_t corrected[6];
     memcpy(corrected, arguments, sizeof corrected);
-    corrected[call->path] = (uint64_t)own_path_resolve(path);
-    return kernel_call(number, corrected);
+    const char *own_file = own_path_resolve(path);
+    corrected[call->path] = (uint64_t)own_file;
+    return *own_file ? kernel_call(number, corrected) : -ENOENT;
 }

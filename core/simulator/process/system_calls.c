@@ -3,6 +3,7 @@
 #include <asm/prctl.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 
 #include "simulator/counts/records.h"
 #include "simulator/process/catching.h"
@@ -109,6 +110,11 @@ static int64_t make_call(struct thread *thread, int64_t number, const uint64_t a
     case SYS_rseq:
         /* The kernel would not recognise a restartable sequence at its translated address. */
         return -ENOSYS;
+    case SYS_unshare:
+    case SYS_setns:
+        if (number == SYS_setns || (arguments[0] & CLONE_NEWPID))
+            locks_span_namespaces();
+        return pass_on(thread, number, arguments);
     case SYS_prctl:
         /* That would divert the engine's own calls. */
         return arguments[0] == SET_SYSCALL_USER_DISPATCH ? -EINVAL

@@ -10,9 +10,16 @@
 #define ENGINE_AREA UINT64_C(0x550000000000)
 #define ENGINE_AREA_SIZE UINT64_C(0x5000000000)
 
+static _Atomic uint64_t used;
+
+bool memory_is_engines(uint64_t begin, uint64_t end)
+{
+    return begin < ENGINE_AREA + (used < ENGINE_AREA_SIZE ? used : ENGINE_AREA_SIZE) &&
+           end > ENGINE_AREA;
+}
+
 void *memory_reserve(size_t size)
 {
-    static _Atomic uint64_t used;
     const uint64_t offset = atomic_fetch_add(&used, round_up(size, PAGE_BYTES) + PAGE_BYTES);
     const int64_t memory =
         KERNEL(mmap, ENGINE_AREA + offset % ENGINE_AREA_SIZE, size, PROT_READ | PROT_WRITE,
@@ -24,6 +31,13 @@ void memory_release(void *memory, size_t size)
 {
     if (memory)
         KERNEL(munmap, memory, size);
+}
+
+static _Atomic bool spans_namespaces;
+
+void locks_span_namespaces(void)
+{
+    spans_namespaces = true;
 }
 
 /*
@@ -42,6 +56,10 @@ void lock_take(struct lock *lock)
                 atomic_compare_exchange_strong(&lock->owner, &nobody, self))
                 return;
             __builtin_ia32_pause();
+        }
+        if (spans_namespaces) {
+            KERNEL(nanosleep, &(struct timespec){.tv_nsec = 1000});
+            continue;
         }
         result = KERNEL(futex, &lock->owner, FUTEX_LOCK_PI_PRIVATE);
         if (result == 0 && !(lock->owner & FUTEX_OWNER_DIED))

@@ -66,6 +66,8 @@ static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
 /* Zeroed pages, away from the program's so that they do not move its addresses; or NULL. */
 void *memory_reserve(size_t size);
 void memory_release(void *memory, size_t size);
+/* Whether any of these addresses may be such pages. */
+bool memory_is_engines(uint64_t begin, uint64_t end);
 
 /* Zero is unlocked. No handler of the program runs while a thread is in the engine. */
 struct lock {
@@ -74,5 +76,7 @@ struct lock {
 
 void lock_take(struct lock *lock);
 void lock_give(struct lock *lock);
+/* From now on, an owner's id may be of another PID namespace, so waiters only look and sleep. */
+void locks_span_namespaces(void);
 
 #endif

@@ -104,7 +104,7 @@ static void compute_address(const struct builder *builder, const struct instruct
     address.is_32_bit =
         (access->base >= ZYDIS_REGISTER_EAX && access->base <= ZYDIS_REGISTER_R15D) ||
         (access->index >= ZYDIS_REGISTER_EAX && access->index <= ZYDIS_REGISTER_R15D);
-    if (access->base == ZYDIS_REGISTER_RIP || access->base == ZYDIS_REGISTER_EIP)
+    if (access->base == ZYDIS_REGISTER_RIP)
         emit_constant(code, scratch, instruction->target);
     else if (address.base == NO_REGISTER && address.index == NO_REGISTER)
         emit_constant(code, scratch, (uint64_t)access->displacement);

@@ -26,6 +26,7 @@ refused 'trap flag' 'steps: 5' set_trap_flag
 refused 'trap flag' 'steps: 5' set_trap_flag_in_handler
 
 refused 'simulator is using' '== begin: 1' take_all_low_addresses
+refused 'simulator is using' '== begin: 1' move_to_low_addresses
 
 cp "$programs/refused" "$scratch/replaced"
 cp "$(type -P echo)" "$scratch/replacement"

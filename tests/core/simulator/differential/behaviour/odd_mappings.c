@@ -1,5 +1,7 @@
-/* Code at the edges of mappings, and changes to it that no successful call announces. */
+/* Code in unusual mappings, and changes to it that no successful call announces. */
 #include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
 #include <setjmp.h>
 #include <sys/shm.h>
 
@@ -112,4 +114,38 @@ CASE(round_fixed_addresses)
         char *memory = mmap(wanted, 1 << 20, RW, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
         check(memory == wanted);
     }
+}
+
+/* Each caller has the simulator translate all the time. */
+static int run_new_code(void *unused)
+{
+    enum { FUNCTIONS = 5000 };
+    const size_t pages = FUNCTIONS * FUNCTION_SIZE / PAGE + 1;
+    char *code = map_pages(pages, RWX);
+    for (long i = 0; i < FUNCTIONS; i++) {
+        write_function(code + i * FUNCTION_SIZE, 1);
+        check(call(code + i * FUNCTION_SIZE) == 1);
+    }
+    return 0;
+}
+
+static void *run_in_thread(void *unused)
+{
+    run_new_code(NULL);
+    return NULL;
+}
+
+UNDISTURBED_CASE(memory_shared_with_another_namespace)
+{
+    enum { STACK_PAGES = 16 };
+    char *stack = map_pages(STACK_PAGES, RW);
+    pthread_t thread;
+    check(!pthread_create(&thread, NULL, run_in_thread, NULL));
+    const pid_t child =
+        clone(run_new_code, stack + (size_t)STACK_PAGES * PAGE,
+              CLONE_VM | CLONE_VFORK | CLONE_NEWUSER | CLONE_NEWPID | SIGCHLD, NULL);
+    if (child < 0)
+        skip_case("the kernel grants no namespaces");
+    show_end(child);
+    check(!pthread_join(thread, NULL));
 }

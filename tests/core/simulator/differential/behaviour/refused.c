@@ -75,6 +75,14 @@ REQUESTED_CASE(take_all_low_addresses)
     show(mmap(begin, 1 << 28, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == begin);
 }
 
+REQUESTED_CASE(move_to_low_addresses)
+{
+    enum { SIZE = 1 << 28 };
+    void *const begin = (void *)0x70000000;
+    void *pages = map_pages(SIZE / PAGE, PROT_NONE);
+    show(mremap(pages, SIZE, SIZE, MREMAP_MAYMOVE | MREMAP_FIXED, begin) == begin);
+}
+
 /* Another program takes the name of this one, which then executes itself. */
 REQUESTED_CASE(execute_replaced)
 {
