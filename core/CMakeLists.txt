@@ -11,7 +11,7 @@ papillon_generate_constants_header("${PAPILLON_STAGE}/include/papillon/constants
 papillon_generate_presets_header("${PAPILLON_STAGE}/include/papiStdEventDefs.h")
 papillon_generate_error_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/errors.inc")
 papillon_generate_preset_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/presets.inc")
-papillon_generate_formula_rows("${CMAKE_CURRENT_BINARY_DIR}/generated/formulas.inc")
+include(tables/generate_cpus.cmake)
 foreach(header papi.h papillon.h papillon/types.h)
     configure_file(include/${header} "${PAPILLON_STAGE}/include/${header}" COPYONLY)
 endforeach()

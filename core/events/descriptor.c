@@ -25,7 +25,7 @@ static struct descriptor of_native(const struct source_event *native)
 {
     return (struct descriptor){.name = native->canonical_name,
                                .unit = native->units,
-                               .component = component_of(native->source),
+                               .component = native->component,
                                .scope = native->scope,
                                .is_level = native->is_level,
                                .is_real = native->is_real,
@@ -100,7 +100,7 @@ static int describe_absent(const struct source *source, const char *name, papill
     const int result = source->find(source, name, &native);
     if (result != PAPI_OK)
         return result;
-    native.source = source;
+    native.component = component_of(source);
     publish(of_native(&native), event);
     source_event_free(&native);
     return PAPI_OK;
@@ -138,7 +138,7 @@ int event_component(int code)
     const struct user_event *user = user_events_by_code(code);
     const struct native *native =
         natives_by_code(user && user->operand_count ? user->operands[0] : code);
-    const int component = native ? component_of(native->event.source) : CPU_COMPONENT;
+    const int component = native ? native->event.component : CPU_COMPONENT;
     library_unlock();
     return component;
 }

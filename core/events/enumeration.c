@@ -59,8 +59,7 @@ static int step_native(int *code, int modifier, int component)
     library_lock();
     const struct native *current = modifier == PAPI_ENUM_FIRST ? NULL : natives_by_code(*code);
     const struct native *next;
-    const int result =
-        natives_first_listed(current ? component_of(current->event.source) : component, &next);
+    const int result = natives_first_listed(current ? current->event.component : component, &next);
     if (modifier != PAPI_ENUM_FIRST)
         next = !current ? NULL : by_unit_mask ? current->next_unit_mask : current->next_event;
     if (result == PAPI_OK && next)

@@ -176,6 +176,11 @@ static int add_operand(struct definition *definition, int code)
     if (definition->term_count + operand.term_count > PAPI_MAX_INFO_TERMS)
         return FAIL(PAPI_ECOUNT, "%s cannot be counted: %s: It needs over %d native events here.",
                     definition->name, definition->user->place, PAPI_MAX_INFO_TERMS);
+    if (definition->formula && operand.terms[0].native->event.is_real)
+        return FAIL(PAPI_ENOEVNT,
+                    "%s cannot be counted: %s: Its base event %.200s is a real number, and "
+                    "formulas take whole ones. Derive it in a metric group instead.",
+                    definition->name, definition->user->place, operand.name);
     for (uint32_t i = 0; i < operand.term_count; i++)
         definition->terms[definition->term_count++] = operand.terms[i];
     /* What a preset really counts holds for another name of it too. */
@@ -228,6 +233,9 @@ int event_kind(const struct definition *definition)
 
 bool event_adds_up(const struct definition *definition)
 {
+    const struct combination *combination = definition->terms[0].native->event.combination;
+    if (combination)
+        return combination->adds_up;
     return !definition->formula || formula_is_linear(definition->formula);
 }
 
@@ -253,8 +261,12 @@ void event_append(const struct definition *definition, struct request *request)
                 .scale = native->scale,
                 .core_types = native->parts_alternate ? native->part_count : 0,
                 .formula = definition->formula,
+                .combination = native->combination,
                 .weight = native->has_leader && part == 0 ? 0 : term->weight,
                 .is_level = native->is_level,
+                .is_real = native->is_real,
+                .is_polled = native->is_polled,
+                .is_writable = native->is_writable && !definition->formula,
                 .begins_operand = term->begins_operand && part == 0,
                 .begins_event = i == 0 && part == 0};
     }

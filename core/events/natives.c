@@ -89,7 +89,7 @@ int natives_encode(struct native *native)
 }
 
 struct listing {
-    const struct source *source;
+    int component;
     struct native *first;
     struct native *event;
     struct native *unit_mask;
@@ -100,7 +100,7 @@ static int link_listed(const struct listed_event *listed, void *context)
     struct listing *listing = context;
     struct native *native = look_up(listed->name);
     if (!native &&
-        !(native = insert(listed->name, (struct source_event){.source = listing->source})))
+        !(native = insert(listed->name, (struct source_event){.component = listing->component})))
         return FAIL_NO_MEMORY();
     /* Names that differ only in letter case are one event; linking it twice would make a loop. */
     if (native->is_listed)
@@ -127,9 +127,9 @@ int natives_first_listed(int component, const struct native **first)
     if (!natives.first_listed[component]) {
         /* An earlier attempt may have failed halfway. */
         for (size_t i = 0; i < natives.count; i++)
-            if (component_of(natives.by_index[i]->event.source) == component)
+            if (natives.by_index[i]->event.component == component)
                 natives.by_index[i]->is_listed = false;
-        struct listing listing = {.source = component_source(component)};
+        struct listing listing = {.component = component};
         result = component_list(component, link_listed, &listing);
         if (result == PAPI_OK)
             natives.first_listed[component] = listing.first;

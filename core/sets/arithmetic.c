@@ -1,6 +1,7 @@
 #include "sets/arithmetic.h"
 
 #include <float.h>
+#include <math.h>
 
 #include "system/error.h"
 #include "system/formula.h"
@@ -38,10 +39,11 @@ static inline enum value_state take_sum(const struct request *request, const uin
     do {
         sum += request->counters[i].weight * (int64_t)counts[i];
     } while (++i < request->count && !request->counters[i].begins_operand);
+    const bool has_several_terms = i - *next > 1;
     *next = i;
 
     /* The terms of a difference are not read at the same instant, and some speculate. */
-    if (sum < 0 || share == 0)
+    if ((sum < 0 && has_several_terms) || share == 0)
         sum = 0;
     else if (scale != 0)
         sum = nearest_whole((double)sum * scale / share);
@@ -89,6 +91,35 @@ take_formula(const struct request *request, const uint64_t *counts, size_t *next
                                                                      : VALUE_DIVIDES_BY_ZERO;
 }
 
+/* The parts take their turns together, so a share is common to all and cancels in a ratio. */
+__attribute__((noinline)) static enum value_state take_combination(const struct request *request,
+                                                                   const uint64_t *counts,
+                                                                   size_t *next, int64_t *value)
+{
+    const size_t first = *next;
+    while (++*next < request->count && !request->counters[*next].begins_event)
+        ;
+    const struct combination *combination = request->counters[first].combination;
+    const double share = share_of(request, counts, first);
+    *value = 0;
+    if (share == 0)
+        return VALUE_NEVER_RAN;
+    const double real = combination->evaluate((const int64_t *)&counts[first]);
+    if (isnan(real))
+        return VALUE_DIVIDES_BY_ZERO;
+    *value = arithmetic_bits_of(combination->adds_up ? real / share : real);
+    return VALUE_KNOWN;
+}
+
+static inline enum value_state take_event(const struct request *request, const uint64_t *counts,
+                                          size_t *next, int64_t *value)
+{
+    const struct wanted_counter *first = &request->counters[*next];
+    return first->formula       ? take_formula(request, counts, next, value)
+           : first->combination ? take_combination(request, counts, next, value)
+                                : take_sum(request, counts, next, value);
+}
+
 struct missing_value arithmetic_evaluate(const struct request *request, const uint64_t *counts,
                                          const long long *bias, long long *values,
                                          enum value_state *states)
@@ -97,13 +128,12 @@ struct missing_value arithmetic_evaluate(const struct request *request, const ui
     for (size_t next = 0, event = 0; next < request->count; event++) {
         const struct wanted_counter *first = &request->counters[next];
         int64_t value;
-        const enum value_state state = first->formula ? take_formula(request, counts, &next, &value)
-                                                      : take_sum(request, counts, &next, &value);
+        const enum value_state state = take_event(request, counts, &next, &value);
         if (state != VALUE_KNOWN)
             missing = (struct missing_value){first->label, state};
         if (states)
             states[event] = state;
-        values[event] = arithmetic_add(value, bias ? bias[event] : 0);
+        values[event] = bias ? arithmetic_accumulate(first, bias[event], value) : value;
     }
     return missing;
 }
@@ -135,7 +165,7 @@ static double share_of_formula(const struct request *request, const uint64_t *co
 {
     size_t end = first;
     int64_t value;
-    double least = take_formula(request, counts, &end, &value) == VALUE_KNOWN ? 1 : 0;
+    double least = take_event(request, counts, &end, &value) == VALUE_KNOWN ? 1 : 0;
     for (size_t i = first; i < end; i++)
         if (request->counters[i].begins_operand && share_of(request, counts, i) < least)
             least = share_of(request, counts, i);
@@ -146,6 +176,7 @@ void arithmetic_coverage(const struct request *request, const uint64_t *counts, 
 {
     for (size_t i = 0; i < request->count; i++)
         if (request->counters[i].begins_event)
-            *shares++ = request->counters[i].formula ? share_of_formula(request, counts, i)
-                                                     : share_of(request, counts, i);
+            *shares++ = request->counters[i].formula || request->counters[i].combination
+                            ? share_of_formula(request, counts, i)
+                            : share_of(request, counts, i);
 }

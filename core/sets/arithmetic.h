@@ -2,6 +2,8 @@
 #ifndef SETS_ARITHMETIC_H
 #define SETS_ARITHMETIC_H
 
+#include <string.h>
+
 #include "sets/state.h"
 
 /* Wraps around: one operand is the program's, and may be anything. */
@@ -10,6 +12,32 @@ static inline long long arithmetic_add(long long left, long long right)
     long long sum;
     __builtin_add_overflow(left, right, &sum);
     return sum;
+}
+
+static inline long long arithmetic_bits_of(double real)
+{
+    long long bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+static inline double arithmetic_real_of(long long bits)
+{
+    double real;
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
+
+/* The value of the event that begins with this counter, after one more interval. */
+static inline long long arithmetic_accumulate(const struct wanted_counter *first, long long before,
+                                              long long gain)
+{
+    /* Neither a level nor a ratio has a sum over intervals. Adding 0 could change a NaN's bits. */
+    if (before == 0 || first->is_level || (first->combination && !first->combination->adds_up))
+        return gain;
+    return first->is_real
+               ? arithmetic_bits_of(arithmetic_real_of(before) + arithmetic_real_of(gain))
+               : arithmetic_add(before, gain);
 }
 
 enum value_state { VALUE_KNOWN, VALUE_NEVER_RAN, VALUE_DIVIDES_BY_ZERO, VALUE_TOO_LARGE };

@@ -193,11 +193,12 @@ __attribute__((hot)) static int accumulate_general(struct event_set *set, long l
     for (size_t i = 0; i < total_count; i++)
         counts[i] = state & STATE_RUNNING ? origin[i] + counts[i] : 0;
     counting_publish(set, next);
-    /* A level has no sum over intervals. */
-    for (size_t i = 0, counter = 0; i < set->event_count; i++)
+    for (size_t i = 0, counter = 0; i < set->event_count; i++) {
+        const struct wanted_counter *first = &set->request.counters[counter];
         values[i] = request_next_is_level(&set->request, &counter)
                         ? gains[i]
-                        : arithmetic_add(values[i], gains[i]);
+                        : arithmetic_accumulate(first, values[i], gains[i]);
+    }
     return arithmetic_report(missing);
 }
 
@@ -266,5 +267,11 @@ __attribute__((hot)) int counting_reset(struct event_set *set)
 
 int counting_write(struct event_set *set, long long *values)
 {
+    for (size_t i = 0, counter = 0; i < set->event_count; i++) {
+        const struct wanted_counter *first = &set->request.counters[counter];
+        request_next_is_level(&set->request, &counter);
+        if (first->is_writable)
+            TRY(first->source->write(first, values[i]));
+    }
     return without_handlers(rebase_general, set, values);
 }

@@ -65,7 +65,7 @@ static int adopt(struct event_set *set, const struct event_set *draft)
     for (uint32_t i = 0; i < set->request.count; i++)
         computed = computed || set->request.counters[i].weight != 1 ||
                    set->request.counters[i].scale != 0 || set->request.counters[i].formula ||
-                   set->request.counters[i].is_level;
+                   set->request.counters[i].is_level || set->request.counters[i].is_real;
     set->state = computed ? STATE_COMPUTED : 0;
     interruptions_allow();
     return PAPI_OK;

@@ -25,7 +25,7 @@ static void share_threshold(struct wanted_counter *terms, uint32_t count, int th
 /* No counter's period tells when a formula will have gained its threshold. */
 static bool has_useful_period(const struct wanted_counter *counter)
 {
-    return counter->source->has_periods && !counter->formula;
+    return counter->source->has_periods && !counter->is_polled && !counter->formula;
 }
 
 void watches_set_periods(struct event_set *draft)

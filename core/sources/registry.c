@@ -5,7 +5,10 @@
 #include "sources/composite.h"
 #include "sources/files/io.h"
 #include "sources/files/memory.h"
+#include "sources/host/host_sources.h"
+#include "sources/nvml/nvml_source.h"
 #include "sources/perf/perf_source.h"
+#include "sources/sde/sde_source.h"
 #include "sources/sim/sim_source.h"
 #include "system/error.h"
 #include "system/stack.h"
@@ -19,6 +22,14 @@ static const struct entry {
     {CPU_COMPONENT, &perf_source},
     {1, &io_source.base},
     {2, &memory_source.base},
+    {3, &sde_source},
+    {4, &net_source.base},
+    {5, &stealtime_source.base},
+    {6, &powercap_source.base},
+    {7, &coretemp_source.base},
+    {8, &infiniband_source.base},
+    {9, &lustre_source.base},
+    {10, &nvml_source},
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries, ANY_COMPONENT = -1 };
@@ -98,8 +109,10 @@ static int find_in(int component, const char *name, struct source_event *event)
     TRY(require_enabled(component));
     FOR_EACH_SOURCE (source, component) {
         const int result = source->find(source, name, event);
-        if (result == PAPI_OK)
-            event->source = source;
+        if (result == PAPI_OK) {
+            event->source = event->source ? event->source : source;
+            event->component = component;
+        }
         if (result != SOURCE_UNKNOWN_NAME)
             return result;
     }

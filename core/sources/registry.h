@@ -9,7 +9,7 @@
 #include "system/text.h"
 
 /* The CPU's component has the index 0. */
-enum { CPU_COMPONENT = 0, COMPONENT_COUNT = 3 };
+enum { CPU_COMPONENT = 0, COMPONENT_COUNT = 11 };
 
 #define DISABLED_REASON                                                                            \
     "The program switched counting off with PAPI_disable_component. Remove that call."

@@ -29,11 +29,19 @@ static inline uint32_t totals_per_counter(bool multiplexed)
 
 struct source;
 
+/* What makes a real number of an event's parts, in the place of their sum. */
+struct combination {
+    /* Gets each part's count over the interval, and gives NaN for no value. Safe in a handler. */
+    double (*evaluate)(const int64_t *parts);
+    bool adds_up; /* the value over two intervals is the sum of their values */
+};
+
 /* A native event is the sum of its parts, each a counter. Most have one. */
 struct source_event {
-    const struct source *source;
-    void *encoding;       /* the source's own form of each part, end to end, from malloc */
-    char *canonical_name; /* the same for every spelling, from malloc */
+    const struct source *source; /* that counts the parts; find may name another than itself */
+    int component;               /* filled in by the registry */
+    void *encoding;              /* the source's own form of each part, end to end, from malloc */
+    char *canonical_name;        /* the same for every spelling, from malloc */
     uint32_t part_count;
     uint32_t part_size;
     bool parts_alternate; /* each is for one kind of core, so one of them counts at a time */
@@ -41,6 +49,10 @@ struct source_event {
     bool is_level;        /* it tells how much there is now, and is no running total */
     bool is_real;         /* its value holds the bits of a double */
     bool is_estimate;
+    bool is_polled;   /* a period cannot wake the thread, although its source has_periods */
+    bool is_writable; /* PAPI_write passes its value to the source */
+    /* Of a real event, unless that is a level whose one part holds the double's bits. */
+    const struct combination *combination;
     int kind;  /* PAPILLON_KIND_* */
     int scope; /* PAPILLON_SCOPE_* */
     const char *description;
@@ -72,10 +84,14 @@ struct wanted_counter {
     double scale;       /* of the sum that it belongs to, or 0 */
     /* What gives its event from weighted sums, its operands. NULL if the event is one sum. */
     const struct formula_program *formula;
+    const struct combination *combination;
     uint32_t core_types; /* if nonzero, it is one of so many parts in a row that alternate */
     uint32_t period;     /* if nonzero, WAKEUP_SIGNAL goes to the starting thread once in each */
     int32_t weight;      /* in the sum that gives its event; of no interest to a source */
     bool is_level;
+    bool is_real;
+    bool is_polled;
+    bool is_writable;
     bool begins_operand;
     bool begins_event; /* the counters of one event take their turns together */
 };
@@ -226,7 +242,11 @@ struct source {
     const char *name;
     /* Fills in what is constant of that component, where it differs from the defaults. */
     void (*introduce)(const struct source *self, PAPI_component_info_t *info);
-    /* These two run under the library's lock. The name comes without "COMPONENT:::". */
+    /*
+     * These two run under the library's lock. The name comes without "COMPONENT:::", and may be
+     * meant for any component, so find turns down one of a foreign shape at no cost. A component
+     * that cannot work here fails its listing, and that failure is its reason.
+     */
     int (*find)(const struct source *self, const char *name, struct source_event *event);
     int (*list)(const struct source *self, event_visitor *visit, void *context);
     /* Would the request count if it were alone? Its first known_good counters do. */
@@ -234,6 +254,10 @@ struct source {
     /* Gets all the counters for the calling thread, or none. Reuses *lease unless it is NULL. */
     int (*acquire)(const struct request *request, struct lease **lease);
 
+    /* Sets what a writable counter tells of. A real value comes as its bits. */
+    int (*write)(const struct wanted_counter *counter, int64_t value);
+    /* Whether events come and go while the library is initialised. */
+    bool has_changing_events;
     /* As sources_count_so_far. */
     bool (*count_so_far)(const struct wanted_counter *counter, uint64_t *count);
     /* Whether a counter's period wakes the thread. If not, a timer must watch it. */

@@ -1,6 +1,6 @@
 # One folder for each of core/.
 
-foreach(folder entry api sets events sources regions mpi machine system pmc cli)
+foreach(folder entry compat api sets events sources regions mpi machine system pmc cli)
     add_subdirectory(${folder})
 endforeach()
 if(PAPILLON_HAVE_SIMULATOR)

@@ -12,6 +12,10 @@ if(NOT PAPILLON_FOR_VM)
     papillon_add_test(c.openmp_pool OMP_WAIT_POLICY=passive tests/openmp_pool breakpoints)
 endif()
 
+foreach(folder host nvml perf sde)
+    add_subdirectory(${folder})
+endforeach()
+
 if(PAPILLON_FOR_VM)
     add_test_program(emulated_pmu emulated_pmu.c)
     add_test_program(locked_down locked_down.c)

@@ -1,0 +1,8 @@
+#ifndef SOURCES_NVML_NVML_SOURCE_H
+#define SOURCES_NVML_NVML_SOURCE_H
+
+#include "sources/source.h"
+
+extern const struct source nvml_source;
+
+#endif
