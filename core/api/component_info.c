@@ -55,11 +55,14 @@ static void describe_constants(int component, PAPI_component_info_t *info)
     source->introduce(source, info);
 }
 
-static void disable(PAPI_component_info_t *info, int code, const char *reason)
+/* The failure that was recorded last is the reason. */
+static void disable_if_failed(PAPI_component_info_t *info, int result)
 {
-    info->disabled = code;
+    if (result == PAPI_OK)
+        return;
+    info->disabled = result;
     info->num_cntrs = 0;
-    text_copy(info->disabled_reason, sizeof info->disabled_reason, reason);
+    text_copy(info->disabled_reason, sizeof info->disabled_reason, error_sentence());
 }
 
 static void note_pmu(struct description *description, const char *event)
@@ -110,39 +113,45 @@ static void describe_cpu(PAPI_component_info_t *info)
         info->num_preset_events++;
 }
 
-/* Any other component works if its first event does. If not, that failure is the reason. */
-static void try_first_event(PAPI_component_info_t *info)
+/* Any other component works if it can list its events, and the first of them counts. */
+static int try_component(int component, bool *has_list)
 {
-    int code = PAPI_NATIVE_MASK;
-    struct error_state earlier;
-    error_set_aside(&earlier);
-    int result = enumeration_step(&code, PAPI_ENUM_FIRST, info->CmpIdx, plain_scope);
-    if (result == PAPI_OK)
-        result = event_check(code, plain_scope);
-    if (result != PAPI_OK)
-        disable(info, result, error_sentence());
-    error_restore(&earlier);
+    const struct native *first;
+    library_lock();
+    const int result = natives_first_listed(component, &first);
+    library_unlock();
+    *has_list = result == PAPI_OK;
+    if (!*has_list || !first || component_source(component)->has_changing_events)
+        return result;
+    return event_check(first->code, plain_scope);
 }
 
 static int describe_counting(struct description *description)
 {
     PAPI_component_info_t *info = &description->info;
     const unsigned mark = error_shortage_mark();
+    bool has_list = true;
     info->initialized = 1;
-    if (info->CmpIdx == CPU_COMPONENT)
+    if (info->CmpIdx == CPU_COMPONENT) {
         describe_cpu(info);
-    else
-        try_first_event(info);
+    } else {
+        struct error_state earlier;
+        error_set_aside(&earlier);
+        disable_if_failed(info, try_component(info->CmpIdx, &has_list));
+        error_restore(&earlier);
+    }
     TRY(error_unless_shortage(mark, PAPI_OK));
-    return error_unless_shortage(mark, count_natives(description));
+    return has_list ? error_unless_shortage(mark, count_natives(description)) : PAPI_OK;
 }
 
 static int describe(int component, bool counts, struct description *found)
 {
     describe_constants(component, &found->info);
-    if (component_is_disabled(component)) {
-        disable(&found->info, PAPI_ECMP_DISABLED, DISABLED_REASON);
-    } else if (counts) {
+    struct error_state earlier;
+    error_set_aside(&earlier);
+    disable_if_failed(&found->info, component_require_enabled(component));
+    error_restore(&earlier);
+    if (counts && !found->info.disabled) {
         if (found->info.pmu_names[0])
             text_copy(found->pmus[0], sizeof found->pmus[0], found->info.pmu_names[0]);
         TRY(describe_counting(found));
@@ -168,6 +177,20 @@ static int learn(int component, enum knowledge wanted)
     return result;
 }
 
+static int recount_natives(PAPI_component_info_t *info)
+{
+    const struct native *native;
+    int count = 0;
+    library_lock();
+    const int result = natives_first_listed(info->CmpIdx, &native);
+    for (; result == PAPI_OK && native; native = native->next_event)
+        count++;
+    if (result == PAPI_OK && info->num_native_events != count)
+        info->num_native_events = count;
+    library_unlock();
+    return result;
+}
+
 const PAPI_component_info_t *PAPI_get_component_info(int component)
 {
     if (check_component(component) != PAPI_OK)
@@ -178,6 +201,8 @@ const PAPI_component_info_t *PAPI_get_component_info(int component)
         return NULL;
 
     PAPI_component_info_t *info = &known[component].info;
+    if (counts && component_source(component)->has_changing_events && !info->disabled)
+        return recount_natives(info) == PAPI_OK ? info : NULL;
     if (!counts || component != CPU_COMPONENT)
         return info;
     const struct scope defaults = library_defaults();

@@ -55,7 +55,7 @@ int PAPI_get_eventset_component(int set)
 {
     struct event_set *found;
     TRY(require_set(set, &found));
-    return found->event_count ? component_of(found->request.counters[0].source) : found->component;
+    return found->event_count ? event_component(found->codes[0]) : found->component;
 }
 
 /* The set still takes events of every component. */

@@ -97,9 +97,7 @@ int papillon_get_machine(papillon_machine_t *machine, size_t size)
     text_copy(found.preset_table, sizeof found.preset_table, table ? table : "");
     text_copy(found.cpu_model, sizeof found.cpu_model, cpu_source()->cpu_model());
     library_unlock();
-    if (component_is_disabled(CPU_COMPONENT))
-        error_record(PAPI_ECMP_DISABLED, DISABLED_REASON);
-    else
+    if (component_require_enabled(CPU_COMPONENT) == PAPI_OK)
         cpu_source()->describe_cpu(&found);
     TRY(error_unless_shortage(mark, found.counters < 0 ? found.counters : PAPI_OK));
     memcpy(machine, &found, size);

@@ -61,7 +61,7 @@ static int consider_listed(const struct listed_event *event, void *search)
     return PAPI_OK;
 }
 
-static void find_nearest(struct search *search)
+static void find_nearest(struct search *search, int named_component)
 {
     const struct preset *preset;
     for (int code = PAPI_PRESET_MASK; (preset = preset_by_code(code)); code++) {
@@ -75,7 +75,8 @@ static void find_nearest(struct search *search)
             consider(search, user->name, span_of(user->name));
     error_mute();
     for (int component = 0; component < COMPONENT_COUNT; component++)
-        component_list(component, consider_listed, search);
+        if (component == named_component || !component_source(component)->is_slow_to_list)
+            component_list(component, consider_listed, search);
     error_unmute();
 }
 
@@ -98,9 +99,14 @@ int suggestion_for_unknown(const char *name)
                     "%.200s: a user-defined event takes no modifier. Put it on the base events.",
                     name);
 
+    const char *bare;
+    const int component = component_named(component_prefix_of(name, &bare));
+    /* Outside the CPU's component, a colon is a part of the name. */
+    if (component > CPU_COMPONENT)
+        search.typed = span_of(bare);
     search.distance = 2 + search.typed.length / 4;
     if (search.typed.length < LONGEST_COMPARED)
-        find_nearest(&search);
+        find_nearest(&search, component);
     if (!search.nearest[0])
         return FAIL(PAPI_ENOEVNT,
                     "No event is named \"%.200s\" on this machine. `papi list` shows the names.",

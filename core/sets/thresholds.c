@@ -4,12 +4,13 @@
 #include "sets/set.h"
 #include "system/error.h"
 
-static bool has_level(const struct event_set *set, int32_t position)
+static bool is_whole_total(const struct event_set *set, int32_t position)
 {
     size_t counter = 0;
     while (position-- > 0)
         request_next_is_level(&set->request, &counter);
-    return request_next_is_level(&set->request, &counter);
+    return !set->request.counters[counter].is_real &&
+           !request_next_is_level(&set->request, &counter);
 }
 
 static int check_change(const struct event_set *set, const struct watch *watch)
@@ -27,10 +28,10 @@ static int check_change(const struct event_set *set, const struct watch *watch)
     if (position > MAX_WATCHED_POSITION)
         return FAIL(PAPI_EINVAL, "Only a set's first %d events can overflow. Add %.200s earlier.",
                     MAX_WATCHED_POSITION + 1, name);
-    if (has_level(set, position))
+    if (!is_whole_total(set, position))
         return FAIL(PAPI_ENOSUPP,
-                    "%.200s is a level, and only a running total can overflow. Read it at "
-                    "intervals instead.",
+                    "%.200s is a level or a real number, and only a running total of whole numbers "
+                    "can overflow. Read it at intervals instead.",
                     name);
     if (watch->threshold < 0)
         return FAIL(PAPI_EINVAL, "The threshold %d is negative. Use 0 to remove a threshold.",

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sources/aliases/rapl.h"
+#include "sources/aliases/topdown.h"
 #include "sources/composite.h"
 #include "sources/files/io.h"
 #include "sources/files/memory.h"
@@ -10,6 +12,8 @@
 #include "sources/perf/perf_source.h"
 #include "sources/sde/sde_source.h"
 #include "sources/sim/sim_source.h"
+#include "sources/sysdetect.h"
+#include "system/environment.h"
 #include "system/error.h"
 #include "system/stack.h"
 
@@ -30,11 +34,15 @@ static const struct entry {
     {8, &infiniband_source.base},
     {9, &lustre_source.base},
     {10, &nvml_source},
+    {11, &rapl_source},
+    {12, &topdown_source},
+    {13, &sysdetect_source},
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries, ANY_COMPONENT = -1 };
 
-static atomic_bool is_disabled[COMPONENT_COUNT];
+static atomic_bool is_disabled_by_call[COMPONENT_COUNT];
+static atomic_bool is_disabled_by_variable[COMPONENT_COUNT];
 
 static bool is_present(const struct source *source)
 {
@@ -81,23 +89,57 @@ int component_named(struct span name)
     return -1;
 }
 
+struct span component_prefix_of(const char *name, const char **bare)
+{
+    static const char separator[] = ":::";
+    const size_t length = strcspn(name, ":");
+    const bool has_prefix = length && strncmp(name + length, separator, strlen(separator)) == 0;
+    *bare = has_prefix ? name + length + strlen(separator) : name;
+    return (struct span){name, has_prefix ? length : 0};
+}
+
 void component_disable(int component)
 {
-    is_disabled[component] = true;
+    is_disabled_by_call[component] = true;
 }
 
 bool component_is_disabled(int component)
 {
-    return is_disabled[component];
+    return is_disabled_by_call[component] || is_disabled_by_variable[component];
 }
 
-static int require_enabled(int component)
+int component_require_enabled(int component)
 {
-    return is_disabled[component] ? FAIL(PAPI_ECMP_DISABLED, DISABLED_REASON) : PAPI_OK;
+    const char *name = component_source(component)->name;
+    if (is_disabled_by_call[component])
+        return FAIL(PAPI_ECMP_DISABLED,
+                    "The program switched %s off with PAPI_disable_component. Remove that call.",
+                    name);
+    if (is_disabled_by_variable[component])
+        return FAIL(PAPI_ECMP_DISABLED,
+                    "PAPI_DISABLE_COMPONENTS switches %s off. Remove it from that variable.", name);
+    return PAPI_OK;
+}
+
+/* A site's list may name components that only PAPI has, so an unknown name is no mistake. */
+static void read_disabled_components(void)
+{
+    static const char separators[] = ",:; \t\r\n";
+    for (int component = 0; component < COMPONENT_COUNT; component++)
+        is_disabled_by_variable[component] = false;
+    for (const char *rest = environment_text("PAPI_DISABLE_COMPONENTS"); rest && *rest;
+         rest += strspn(rest, separators)) {
+        const struct span name = {rest, strcspn(rest, separators)};
+        const int component = component_named(name);
+        if (component >= 0)
+            is_disabled_by_variable[component] = true;
+        rest += name.length;
+    }
 }
 
 int sources_initialise(void)
 {
+    read_disabled_components();
     FOR_EACH_SOURCE (source, ANY_COMPONENT)
         if (source->initialise)
             TRY(source->initialise());
@@ -106,7 +148,7 @@ int sources_initialise(void)
 
 static int find_in(int component, const char *name, struct source_event *event)
 {
-    TRY(require_enabled(component));
+    TRY(component_require_enabled(component));
     FOR_EACH_SOURCE (source, component) {
         const int result = source->find(source, name, event);
         if (result == PAPI_OK) {
@@ -124,22 +166,62 @@ struct search {
     struct source_event *event;
 };
 
+static int pass_over(const struct listed_event *event, void *context)
+{
+    (void)event, (void)context;
+    return PAPI_OK;
+}
+
+/* A component that cannot work knows no names, and then its reason is what matters. */
+static int find_in_named(int component, const char *name, const char *bare,
+                         struct source_event *event)
+{
+    const unsigned mark = error_shortage_mark();
+    const int result = find_in(component, bare, event);
+    if (result != SOURCE_UNKNOWN_NAME || component == CPU_COMPONENT ||
+        component_list(component, pass_over, NULL) == PAPI_OK)
+        return result;
+    TRY(error_unless_shortage(mark, PAPI_OK));
+    return FAIL(PAPI_ENOEVNT, "%.200s cannot be counted: %s", name, error_sentence());
+}
+
+static int refuse_foreign(const char *name, struct span component)
+{
+    return FAIL(PAPI_ENOEVNT, "%.200s cannot be counted: Papillon has no component \"%.*s\". %s",
+                name,
+                (int)(component.length < PAPI_MIN_STR_LEN ? component.length : PAPI_MIN_STR_LEN),
+                component.start,
+                span_is(component, "cuda")
+                    ? "For a GPU's power, energy, utilisation and memory, use nvml:::."
+                : span_is(component, "appio")     ? "For reads and writes, use io:::."
+                : span_is(component, "lmsensors") ? "For sensors, use coretemp:::."
+                                                  : "`papi_component_avail` lists those it has.");
+}
+
 /* As in PAPI, a name may leave out its component. */
+static int find_anywhere(const char *name, struct source_event *event)
+{
+    int result = SOURCE_UNKNOWN_NAME;
+    for (int each = 0; each < COMPONENT_COUNT && result == SOURCE_UNKNOWN_NAME; each++)
+        if (!component_is_disabled(each))
+            result = find_in(each, name, event);
+    if (result == SOURCE_UNKNOWN_NAME)
+        TRY(component_require_enabled(CPU_COMPONENT));
+    return result;
+}
+
 static int find(void *context)
 {
     const struct search *search = context;
-    const char *name = search->name;
-    struct source_event *event = search->event;
-    static const char separator[] = ":::";
-    const char *end = strstr(name, separator);
-    const int named = end ? component_named((struct span){name, (size_t)(end - name)}) : -1;
-    if (named >= 0)
-        return find_in(named, end + strlen(separator), event);
-    int result = find_in(CPU_COMPONENT, name, event);
-    for (int other = 1; other < COMPONENT_COUNT && result == SOURCE_UNKNOWN_NAME; other++)
-        if (!is_disabled[other])
-            result = find_in(other, name, event);
-    return result;
+    const char *bare;
+    const struct span prefix = component_prefix_of(search->name, &bare);
+    if (!prefix.length)
+        return find_anywhere(search->name, search->event);
+    /* PAPI has a component of its own for the uncore PMUs. */
+    const int component =
+        span_is(prefix, "perf_event_uncore") ? CPU_COMPONENT : component_named(prefix);
+    return component < 0 ? refuse_foreign(search->name, prefix)
+                         : find_in_named(component, search->name, bare, search->event);
 }
 
 int sources_find(const char *name, struct source_event *event)
@@ -164,14 +246,15 @@ static int list(void *context)
 {
     const struct listing *listing = context;
     FOR_EACH_SOURCE (source, listing->component)
-        TRY(source == cpu_source() ? source->list(source, listing->visit, listing->context)
-                                   : source->list(source, visit_unless_of_core, context));
+        TRY(source == cpu_source() || cpu_source() == &perf_source
+                ? source->list(source, listing->visit, listing->context)
+                : source->list(source, visit_unless_of_core, context));
     return PAPI_OK;
 }
 
 int component_list(int component, event_visitor *visit, void *context)
 {
-    TRY(require_enabled(component));
+    TRY(component_require_enabled(component));
     return stack_run_with_room(list, &(struct listing){component, visit, context});
 }
 

@@ -9,20 +9,21 @@
 #include "system/text.h"
 
 /* The CPU's component has the index 0. */
-enum { CPU_COMPONENT = 0, COMPONENT_COUNT = 11 };
-
-#define DISABLED_REASON                                                                            \
-    "The program switched counting off with PAPI_disable_component. Remove that call."
+enum { CPU_COMPONENT = 0, COMPONENT_COUNT = 14 };
 
 /* The source that speaks for the component in this process. */
 const struct source *component_source(int component);
 int component_of(const struct source *source);
 /* Returns -1 for an unknown name. */
 int component_named(struct span name);
+/* What precedes ":::" in an event's name, or an empty span. The bare name is the rest. */
+struct span component_prefix_of(const char *name, const char **bare);
 
 /* It holds until the process ends. */
 void component_disable(int component);
+/* By that call, or by PAPI_DISABLE_COMPONENTS at the latest initialisation. */
 bool component_is_disabled(int component);
+int component_require_enabled(int component);
 
 static inline const struct source *cpu_source(void)
 {

@@ -236,7 +236,7 @@ struct memory_model {
     PAPI_mh_tlb_info_t tlb;
 };
 
-/* Only the members up to acquire are required. */
+/* The members up to list are required, and check and acquire if it counts any event itself. */
 struct source {
     /* Of its component, which several sources may share. */
     const char *name;
@@ -256,6 +256,8 @@ struct source {
 
     /* Sets what a writable counter tells of. A real value comes as its bits. */
     int (*write)(const struct wanted_counter *counter, int64_t value);
+    /* Whether listing starts a driver, which a mere misspelling must not do. */
+    bool is_slow_to_list;
     /* Whether events come and go while the library is initialised. */
     bool has_changing_events;
     /* As sources_count_so_far. */

@@ -23,7 +23,7 @@ if(PAPILLON_FOR_VM)
 endif()
 
 # These run on the fake kernel.
-set(programs user_reads machines hybrid uncore losses accounts)
+set(programs user_reads machines hybrid uncore aliases losses accounts)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     # libpfm4 has only the tables of the architecture that it was built for.
     list(APPEND programs zen3)

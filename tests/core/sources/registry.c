@@ -108,6 +108,52 @@ static void disabling_one_leaves_the_others(void **state)
         in_child(disable_one, &component);
 }
 
+static void indices_stay_as_they_are(void **state)
+{
+    static const char *const names[] = {
+        "perf_event", "io",         "memory", "sde",  "net",  "stealtime", "powercap",
+        "coretemp",   "infiniband", "lustre", "nvml", "rapl", "topdown",   "sysdetect"};
+    assert_int_equal(PAPI_num_components(), COUNT_OF(names));
+    for (int component = 0; component < (int)COUNT_OF(names); component++) {
+        assert_int_equal(PAPI_get_component_index(names[component]), component);
+        const PAPI_component_info_t *info = PAPI_get_component_info(component);
+        assert_string_equal(info->name, names[component]);
+        assert_true(*info->description);
+        assert_int_equal(!info->disabled, !*info->disabled_reason);
+    }
+    assert_false(PAPI_get_component_info(PAPI_get_component_index("sysdetect"))->disabled);
+}
+
+static void an_event_of_a_missing_component_has_that_cause(void **state)
+{
+    assert_refused(PAPI_query_named_event("cuda:::sm__cycles_active:stat=sum"), PAPI_ENOEVNT,
+                   "no component \"cuda\"");
+    assert_refused(PAPI_query_named_event("pcp:::disk/a,b"), PAPI_ENOEVNT, "no component \"pcp\"");
+    assert_int_equal(PAPI_get_event_component(code_of("perf_event_uncore:::page-faults")), CPU);
+}
+
+static void disable_by_variable(void *list)
+{
+    setenv("PAPI_DISABLE_COMPONENTS", list, 1);
+    require(start_library(NULL) == 0);
+    require(PAPI_query_named_event("page-faults") == PAPI_ECMP_DISABLED);
+    require(PAPI_query_named_event("memory:::peak") == PAPI_ECMP_DISABLED);
+    require(error_mentions("PAPI_DISABLE_COMPONENTS switches memory off"));
+    require(strstr(PAPI_get_component_info(MEMORY)->disabled_reason, "PAPI_DISABLE_COMPONENTS"));
+    require(PAPI_query_named_event("wchar") == PAPI_OK);
+
+    PAPI_shutdown();
+    unsetenv("PAPI_DISABLE_COMPONENTS");
+    require(start_library(NULL) == 0 && PAPI_query_named_event("memory:::peak") == PAPI_OK);
+}
+
+static void a_variable_disables_them_too(void **state)
+{
+    in_child(disable_by_variable, "perf_event,memory");
+    in_child(disable_by_variable, "cuda:memory:perf_event");
+    in_child(disable_by_variable, " Memory, ,PERF_EVENT; i ");
+}
+
 int main(void)
 {
     skip_without("page-faults");
@@ -117,6 +163,9 @@ int main(void)
         LIBRARY_TEST(a_name_may_have_or_lack_its_component),
         LIBRARY_TEST(a_set_belongs_to_its_first_events_component),
         LIBRARY_TEST(another_components_defaults_leave_the_cpus_alone),
+        LIBRARY_TEST(indices_stay_as_they_are),
+        LIBRARY_TEST(an_event_of_a_missing_component_has_that_cause),
+        cmocka_unit_test(a_variable_disables_them_too),
         cmocka_unit_test(one_that_cannot_work_stays_listed_with_its_reason),
         cmocka_unit_test(disabling_one_leaves_the_others),
     };
