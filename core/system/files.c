@@ -83,6 +83,27 @@ bool file_read(char *text, size_t size, const char *format, ...)
     return read_path(text, size, path);
 }
 
+int file_refuse_no_descriptor(const char *event, int error)
+{
+    errno = error; /* PAPI_ESYS promises it */
+    return FAIL(PAPI_ESYS,
+                "%.200s cannot be counted: no file descriptor is left. Close some files, or raise "
+                "the limit with `ulimit -n`.",
+                event);
+}
+
+bool file_write(const char *text, const char *format, ...)
+{
+    DECLARE_PATH(path, format);
+    const int fd = fd_avoid_standard(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC));
+    const bool is_written = fd >= 0 && own_io_write(fd, text, strlen(text)) >= 0;
+    const int error = errno;
+    if (fd >= 0)
+        close(fd);
+    errno = error;
+    return is_written;
+}
+
 int file_read_integer(int fallback, const char *format, ...)
 {
     DECLARE_PATH(path, format);

@@ -25,6 +25,12 @@ bool file_keep_open(struct kept_fd *kept, const char *format, ...)
 bool file_read(char *text, size_t size, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Records that no descriptor is left to open an event's file with. The error is an errno. */
+int file_refuse_no_descriptor(const char *event, int error);
+
+/* Gives a setting of the kernel's a new text. On failure, errno tells why. */
+bool file_write(const char *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 int file_read_integer(int fallback, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Reads the value of the first line "key: value", as in /proc/cpuinfo. */

@@ -134,11 +134,7 @@ static int refuse(const struct file_lease *lease, int failure, int code)
         return FAIL_NO_MEMORY();
     case EMFILE:
     case ENFILE:
-        errno = failure; /* PAPI_ESYS promises it */
-        return FAIL(PAPI_ESYS,
-                    "%.200s cannot be counted: no file descriptor is left. Close some files, or "
-                    "raise the limit with `ulimit -n`.",
-                    lease->label);
+        return file_refuse_no_descriptor(lease->label, failure);
     case EACCES:
     case EPERM:
         return FAIL(PAPI_EPERM,
