@@ -148,12 +148,22 @@ static int walk_subfolder(struct host_walk *walk, struct port *port, const char 
     return host_walk_folder(walk, path, step, port);
 }
 
+/* The file holds a text such as "4: ACTIVE". */
+static bool is_inactive(const struct port *port)
+{
+    char state[32];
+    return file_read(state, sizeof state, "%s/state", port->folder) && state[0] != '4';
+}
+
+/* As in PAPI, a listing leaves out a port that is not active. Its events can still be named. */
 static int offer_port(struct host_walk *walk, struct span number, void *context)
 {
     const struct span *device = context;
     struct port port;
     HOST_PRINT(port.name, "%s_%s", device->start, number.start);
     HOST_PRINT(port.folder, DEVICES "/%s/ports/%s", device->start, number.start);
+    if (!walk->wanted && is_inactive(&port))
+        return PAPI_OK;
     TRY(walk_subfolder(walk, &port, "counters", offer_port_counter));
     /* Mellanox's own drivers had this folder before their version 4. */
     const bool is_old = file_exists("%s/counters_ext", port.folder);
@@ -180,5 +190,5 @@ const struct host_source infiniband_source = {
     .description = "Traffic and errors of InfiniBand and RoCE ports, from " DEVICES,
     .has_shape = has_shape,
     .walk = walk_devices,
-    .if_no_events = DEVICES " has no port with counters. If the host has an adapter, load its "
-                            "driver, such as mlx5_ib."};
+    .if_no_events = DEVICES " has no active port with counters. If the host has an adapter, load "
+                            "its driver, such as mlx5_ib, and check its link with `ibstat`."};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/sources/host/loopback.h"
 #include "support/workloads.h"
 
 enum {
@@ -9,6 +10,7 @@ enum {
     PAGE_SLACK = 60,
     WRITES = 10,
     BYTES = 1000,
+    THREAD = PAPILLON_SCOPE_THREAD,
     INSTRUCTIONS = 2000000,
     INSTRUCTION_SLACK = 200000
 };
@@ -38,6 +40,12 @@ static void fault_and_write_bytes(void)
     write_bytes(BYTES);
 }
 
+static void fault_and_send_packet(void)
+{
+    fault();
+    send_packet(BYTES);
+}
+
 static void compute(void)
 {
     run_instructions(INSTRUCTIONS);
@@ -57,33 +65,36 @@ static void write_and_compute(void)
 
 bool select_meter(const char *name)
 {
-    const struct metered_event faults = {"page-faults", "page-faults", PAGES, PAGE_SLACK, false};
-    const struct metered_event writes = {word_event(0), "breakpoints", WRITES, 0, false};
+    const struct metered_event faults = {"page-faults", "page-faults", PAGES, PAGE_SLACK, THREAD};
+    const struct metered_event writes = {word_event(0), "breakpoints", WRITES, 0, THREAD};
     const struct metered_event instructions = {"PAPI_TOT_INS", "instructions", INSTRUCTIONS,
-                                               INSTRUCTION_SLACK, false};
+                                               INSTRUCTION_SLACK, THREAD};
     const struct metered_event simulated = {"PAPI_TOT_INS", "simulator", INSTRUCTIONS,
-                                            INSTRUCTION_SLACK, false};
+                                            INSTRUCTION_SLACK, THREAD};
     const struct metered_event branches = {"PAPI_BR_INS", "simulator", INSTRUCTIONS / 2,
-                                           INSTRUCTION_SLACK / 2, false};
+                                           INSTRUCTION_SLACK / 2, THREAD};
     const struct meter meters[] = {
         {"faults",
-         {faults, {"perf::MINOR-FAULTS", "page-faults", PAGES, PAGE_SLACK, false}},
-         fault},
+         {faults, {"perf::MINOR-FAULTS", "page-faults", PAGES, PAGE_SLACK, THREAD}},
+         fault, NULL},
         {"breakpoints",
-         {writes, {word_event(1), "breakpoints", 2LL * WRITES, 0, false}},
-         write_two_words},
-        {"faults+breakpoints", {faults, writes}, fault_and_write},
+         {writes, {word_event(1), "breakpoints", 2LL * WRITES, 0, THREAD}},
+         write_two_words, NULL},
+        {"faults+breakpoints", {faults, writes}, fault_and_write, NULL},
         {"instructions",
          {instructions,
-          {"instructions:uh", "instructions", INSTRUCTIONS, INSTRUCTION_SLACK, false}},
-         compute},
-        {"instructions+faults", {instructions, faults}, compute_and_fault},
+          {"instructions:uh", "instructions", INSTRUCTIONS, INSTRUCTION_SLACK, THREAD}},
+         compute, NULL},
+        {"instructions+faults", {instructions, faults}, compute_and_fault, NULL},
         {"bytes+faults",
-         {{"io:::wchar", "process-io", BYTES, 0, true}, faults},
-         fault_and_write_bytes},
+         {{"io:::wchar", "process-io", BYTES, 0, PAPILLON_SCOPE_PROCESS}, faults},
+         fault_and_write_bytes, NULL},
+        {"net+faults",
+         {{"net:::lo:rx:bytes", NULL, BYTES, 0, PAPILLON_SCOPE_HOST}, faults},
+         fault_and_send_packet, enter_own_network_or_skip},
         /* These two run under papi sim. */
-        {"instructions+branches", {simulated, branches}, compute},
-        {"breakpoints+instructions", {writes, simulated}, write_and_compute},
+        {"instructions+branches", {simulated, branches}, compute, NULL},
+        {"breakpoints+instructions", {writes, simulated}, write_and_compute, NULL},
     };
     for (size_t i = 0; i < COUNT_OF(meters); i++)
         if (strcmp(name, meters[i].name) == 0)

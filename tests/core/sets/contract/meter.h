@@ -6,16 +6,17 @@
 
 struct metered_event {
     const char *name;
-    const char *need; /* of the machine; see support/probe.h */
+    const char *need; /* of the machine, or NULL; see support/probe.h */
     long long per_unit;
     long long slack; /* what the test's and the library's own code may add; far below a unit */
-    bool is_of_process;
+    int scope;       /* PAPILLON_SCOPE_* */
 };
 
 struct meter {
     const char *name;
     struct metered_event events[2];
     void (*unit_of_work)(void);
+    void (*prepare)(void); /* if not NULL, runs before the first test */
 };
 
 extern struct meter meter;

@@ -111,7 +111,7 @@ static void a_multiplexed_set_that_never_waits_is_exact(void **state)
 
 static void a_thread_counts_itself_meanwhile(void **state)
 {
-    if (meter.events[0].is_of_process)
+    if (meter.events[0].scope != PAPILLON_SCOPE_THREAD)
         return;
     struct worker worker;
     hire(&worker, false);
@@ -157,7 +157,8 @@ static void a_forked_child_is_left_out_and_can_count_itself(void **state)
     order(&child, 5);
     work(2);
     assert_ok(PAPI_stop(set, values));
-    assert_counts(values, 2);
+    assert_count(0, values[0], meter.events[0].scope == PAPILLON_SCOPE_HOST ? 7 : 2);
+    assert_count(1, values[1], 2);
     dismiss(&child);
 }
 
