@@ -128,17 +128,24 @@ static bool has_ended(const struct child *child)
            ending.si_pid != 0;
 }
 
-void child_wait(struct child *child)
+bool child_wait(struct child *child, int seconds)
 {
-    close(child->channel);
+    if (child->channel >= 0)
+        close(child->channel);
+    child->channel = -1;
+    const struct timespec limit = {.tv_sec = seconds};
     while (!has_ended(child)) {
         siginfo_t signal;
-        if (sigwaitinfo(&held, &signal) < 0 || signal.si_signo == SIGCHLD)
+        const int number = sigtimedwait(&held, &signal, seconds ? &limit : NULL);
+        if (number < 0 && errno == EAGAIN)
+            return false;
+        if (number < 0 || number == SIGCHLD)
             continue;
         note(signal.si_signo);
         if (!has_reached(child, &signal))
             kill(child->pid, signal.si_signo);
     }
+    return true;
 }
 
 int child_reap(const struct child *child, struct rusage *usage)

@@ -22,9 +22,9 @@ bool child_create(struct child *child, char **command);
 int child_release(struct child *child);
 /*
  * Waits until it is a zombie, whose totals can still be read. If it was never released, it ends
- * without running.
+ * without running. Returns false if the seconds passed first, unless they are 0.
  */
-void child_wait(struct child *child);
+bool child_wait(struct child *child, int seconds);
 /* After child_wait. Returns its status, as from waitpid. */
 int child_reap(const struct child *child, struct rusage *usage);
 

@@ -12,6 +12,22 @@ bool counters_start(const struct plan *plan, pid_t child)
     return is_empty(plan) || plan->following->start(plan->set, child);
 }
 
+int counters_seconds_between_reads(const struct plan *plan)
+{
+    for (size_t i = 0; i < plan->event_count; i++) {
+        const struct planned_event *event = &plan->events[i];
+        if (planned_event_has_counter(event) && event->descriptor.scope == PAPILLON_SCOPE_HOST &&
+            !event->descriptor.is_level)
+            return 5;
+    }
+    return 0;
+}
+
+void counters_refresh(const struct plan *plan, long long *values)
+{
+    PAPI_read(plan->set, values);
+}
+
 bool counters_stop(const struct plan *plan, long long *values, double *shares)
 {
     if (is_empty(plan))

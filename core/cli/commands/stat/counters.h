@@ -10,6 +10,10 @@
 
 /* Counts the child from its exec on, with all that it starts. */
 bool counters_start(const struct plan *plan, pid_t child);
+/* How often counters_refresh must run so that no wrap of a counter is missed, or 0. */
+int counters_seconds_between_reads(const struct plan *plan);
+/* The values are only room. A loss shows at the stop. */
+void counters_refresh(const struct plan *plan, long long *values);
 /* Gives a value and the share of the time that it was counted, for each slot of the set. */
 bool counters_stop(const struct plan *plan, long long *values, double *shares);
 

@@ -38,15 +38,16 @@ static bool perform(struct executions *executions, const struct plan *plan, char
     if (!make_room(executions, plan) || !child_create(&child, command))
         return false;
     if (!counters_start(plan, child.pid)) {
-        child_wait(&child);
+        child_wait(&child, 0);
         child_reap(&child, NULL);
         return false;
     }
     const long long start = PAPI_get_real_nsec();
     *failure = child_release(&child);
-    child_wait(&child);
-
     struct execution *execution = &executions->each[executions->count];
+    while (!child_wait(&child, counters_seconds_between_reads(plan)))
+        counters_refresh(plan, execution->values);
+
     execution->seconds[CLOCK_ELAPSED] = (double)(PAPI_get_real_nsec() - start) / 1e9;
     const bool is_counted = counters_stop(plan, execution->values, execution->shares);
     struct rusage usage = {0};

@@ -47,7 +47,8 @@ static void a_child_leaves_its_parents_counts_alone(void **state)
         work(1);
         assert_ok(PAPI_stop(set, values));
         /* The kernel adds a child's totals to those of the process that waits for it. */
-        assert_count(0, values[0], meter.events[0].scope == PAPILLON_SCOPE_THREAD ? 2 : 2 + CHILDS_UNITS);
+        assert_count(0, values[0],
+                     meter.events[0].scope == PAPILLON_SCOPE_THREAD ? 2 : 2 + CHILDS_UNITS);
         assert_count(1, values[1], 2);
     }
 }

@@ -25,11 +25,10 @@ static void each_column_has_papis_name(void **state)
                         "ib0:rx:frame ib0:rx:compressed ib0:rx:multicast ib0:tx:bytes "
                         "ib0:tx:packets ib0:tx:errors ib0:tx:dropped ib0:tx:fifo ib0:tx:colls "
                         "ib0:tx:carrier ib0:tx:compressed ");
-    const int set =
-        set_of("ib0:rx:byte", "ib0:rx:packet", "ib0:rx:error", "ib0:rx:droppe", "ib0:rx:fif",
-               "ib0:rx:fram", "ib0:rx:compresse", "ib0:rx:multicas", "ib0:tx:byte", "ib0:tx:packet",
-               "ib0:tx:error", "ib0:tx:droppe", "ib0:tx:fif", "ib0:tx:coll", "ib0:tx:carrie",
-               "ib0:tx:compresse");
+    const int set = set_of("ib0:rx:byte", "ib0:rx:packet", "ib0:rx:error", "ib0:rx:droppe",
+                           "ib0:rx:fif", "ib0:rx:fram", "ib0:rx:compresse", "ib0:rx:multicas",
+                           "ib0:tx:byte", "ib0:tx:packet", "ib0:tx:error", "ib0:tx:droppe",
+                           "ib0:tx:fif", "ib0:tx:coll", "ib0:tx:carrie", "ib0:tx:compresse");
     long long values[16];
     assert_ok(PAPI_start(set));
     fake_file("/proc/net/dev", HEADINGS "   ib0:   1  2 3 4 5 6 7    8 9 10 11 12 13 14 15 16");
