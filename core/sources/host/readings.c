@@ -146,8 +146,11 @@ static struct host_failure read_words(const struct file *file, struct rows *rows
                                       struct reading *taken)
 {
     uint32_t missing = 0;
-    for (struct word *word = file->words; word; word = word->next, missing++)
-        word->is_found = false;
+    struct word *cleared = file->words;
+    do {
+        cleared->is_found = false;
+        missing++;
+    } while ((cleared = cleared->next));
     rows_begin(rows, file->fd.number);
     for (struct span row; missing && rows_next(rows, &row);)
         for (struct word *word = file->words; word; word = word->next) {
