@@ -52,7 +52,8 @@ static void finish_fork(bool in_child)
         return;
     interruptions_before_next_block(NULL);
     own.forking_process = 0;
-    generation += in_child;
+    if (in_child)
+        generation++;
     loader_may_be_locked |= in_child && forks_among_threads;
     for (size_t i = part_count; i-- > 0;)
         if (parts[i]->after_fork)
