@@ -31,6 +31,7 @@ struct host_counter {
      * does not show once it has passed its former self.
      */
     struct host_place identity;
+    const char *how_to_get_access; /* if its file is protected or missing, or NULL */
     enum host_behaviour behaviour;
     bool omits_zero; /* a missing row stands for 0 */
     uint32_t factor; /* turns the file's number into the units, or is 0 */

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "sources/host/host_source.h"
 #include "system/error.h"
 #include "system/files.h"
 
@@ -13,8 +12,9 @@
 
 static int refuse_unreadable(const struct wanted_counter *wanted, int error, int code)
 {
-    const char *path = ((const struct host_counter *)wanted->encoding)->value.path;
-    const char *advice = ((const struct host_source *)wanted->source)->how_to_get_access;
+    const struct host_counter *counter = wanted->encoding;
+    const char *path = counter->value.path;
+    const char *advice = counter->how_to_get_access;
     char words[64];
     switch (error) {
     case ENOMEM:

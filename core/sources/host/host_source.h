@@ -12,8 +12,7 @@ struct host_source {
     /* Whether the name could be one of its events'. It touches no file. */
     bool (*has_shape)(struct span name);
     int (*walk)(struct host_walk *walk);
-    const char *if_no_events;      /* why a host may have none, and what to do */
-    const char *how_to_get_access; /* to a file that is protected or missing, or NULL */
+    const char *if_no_events; /* why a host may have none, and what to do */
 };
 
 /* The members of struct source. */

@@ -72,6 +72,9 @@ static void locate(const char *mount, const struct statistic *statistic,
                                      .identity.row = "start_time",
                                      .behaviour = HOST_RISES,
                                      .omits_zero = true};
+    counter->how_to_get_access =
+        "Lustre keeps its statistics in debugfs, which must be mounted and "
+        "is root's alone. Ask the administrator to open it to your group, or use the io::: events.";
     HOST_PRINT(counter->value.path, "%s/%s/%s", roots[root], mount, statistic->file);
     HOST_PRINT(counter->value.row, "%s", statistic->row);
     HOST_PRINT(counter->identity.path, "%s", counter->value.path);
@@ -120,7 +123,4 @@ const struct host_source lustre_source = {
     .has_shape = has_shape,
     .walk = walk_mounts,
     .if_no_events = "No Lustre file system is mounted: neither /sys/fs/lustre/llite nor "
-                    "/proc/fs/lustre/llite names one. Run on a host that mounts one.",
-    .how_to_get_access = "Lustre keeps its statistics in debugfs, which must be mounted and is "
-                         "root's alone. Ask the administrator to open it to your group, or use "
-                         "the io::: events."};
+                    "/proc/fs/lustre/llite names one. Run on a host that mounts one."};

@@ -106,8 +106,12 @@ static int offer_attribute(struct host_walk *walk, const struct zone *zone,
     HOST_PRINT(event.counter.value.path, "%s/%s", zone->folder, attribute->file);
     if (!host_wants(walk, "%s", event.name) || !file_exists("%s", event.counter.value.path))
         return PAPI_OK;
-    if (is_energy)
+    if (is_energy) {
         learn_wrap(zone, &event.counter);
+        event.counter.how_to_get_access =
+            "Linux lets only root read energy_uj. Ask the "
+            "administrator to make it readable, or use the rapl::: events.";
+    }
     TRY(host_describe(&event, "%s%s", attribute->description, zone->name));
     return host_offer(walk, &event);
 }
@@ -208,6 +212,4 @@ const struct host_source powercap_source = {
     .has_shape = has_shape,
     .walk = walk_zones,
     .if_no_events = ZONES " has no RAPL zone. On an Intel or AMD CPU, load the driver "
-                          "intel_rapl_msr. A virtual machine usually has no zones.",
-    .how_to_get_access = "Linux lets only root read energy_uj. Ask the administrator to make it "
-                         "readable, or use the rapl::: events."};
+                          "intel_rapl_msr. A virtual machine usually has no zones."};
