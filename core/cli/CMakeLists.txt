@@ -41,6 +41,6 @@ set_target_properties(papi_command PROPERTIES OUTPUT_NAME papi INSTALL_RPATH "")
 target_link_libraries(papi_command PRIVATE papi_command_code papi_command_core papillon_strict)
 install(TARGETS papi_command RUNTIME DESTINATION bin)
 
-foreach(folder commands/classic commands/report metrics manual)
+foreach(folder commands/classic commands/output_writer commands/report metrics manual)
     add_subdirectory(${folder})
 endforeach()

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for papi. It asks the command itself for its subcommands, options and names.
+# Bash completion for papi and its utilities. It asks the command itself for its subcommands, options and names.
 # The helpers share the local variables of _papi.
 
 # Prints the first word of each row that is indented by two.
@@ -69,19 +69,24 @@ _papi() {
     fi
     local papi=${words[0]/#\~\//$HOME/} word=$typed help
     COMPREPLY=()
-    if ((${#words[@]} == 1)); then
+    local -i first_argument=2
+    if [[ ${papi##*/} == papi_* ]]; then
+        help=$("$papi" --help 2>/dev/null) || return 0
+        papi=${papi%"${papi##*/}"}papi first_argument=1
+    elif ((${#words[@]} == 1)); then
         help=$("$papi" --help 2>/dev/null | sed -n '/^Commands:/,/^$/p')
         _papi_offer "$(_papi_rows <<<"$help") --help --version"
         return
+    else
+        help=$("$papi" "${words[1]}" --help 2>/dev/null) || return 0
     fi
 
-    help=$("$papi" "${words[1]}" --help 2>/dev/null) || return 0
     local -A placeholders=([--help]='') meanings=()
     _papi_read_options
     local operand option='' argument is_past_options=''
     # The first placeholder of the usage line that belongs to no option.
     operand=$(sed -nE '1{s/\[(-|OPTION)[^]]*\]//g; p}' <<<"$help" | grep -oE '[A-Z]{2,}' | sed -n 1p)
-    for argument in "${words[@]:2}"; do
+    for argument in "${words[@]:first_argument}"; do
         if [[ -n $option ]]; then
             option=
         elif [[ $argument == -* && -z $is_past_options ]]; then
@@ -107,3 +112,5 @@ _papi() {
 }
 
 complete -F _papi papi
+# Bash loads a command's completion from the file of its name, and a utility's is a link to this one.
+[[ ${BASH_SOURCE[0]##*/} != papi_* ]] || complete -F _papi "${BASH_SOURCE[0]##*/}"

@@ -34,16 +34,16 @@ bool take_index(int64_t *index, const json_t *value)
     return true;
 }
 
-static bool take_real(double *real, const json_t *value)
+bool take_real(double *real, const json_t *value)
 {
     const char *text = json_string_value(value);
-    if (!text) {
-        *real = json_number_value(value);
-        return json_is_number(value);
-    }
-    char *end;
-    *real = strtod(text, &end);
-    return end > text && !*end && !text[strspn(text, "+-.0123456789Ee")] && isfinite(*real);
+    char *end = NULL;
+    const double number = text ? strtod(text, &end) : json_number_value(value);
+    if (text ? end == text || *end || text[strspn(text, "+-.0123456789Ee")] || !isfinite(number)
+             : !json_is_number(value))
+        return false;
+    *real = number;
+    return true;
 }
 
 bool take_value(long double *number, const struct quantity *quantity, const json_t *value)

@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "cli/model/nesting.h"
-#include "cli/readers/arena.h"
+#include "cli/readers/document.h"
 #include "cli/readers/known_events.h"
+#include "cli/readers/losses.h"
 #include "cli/readers/numbers.h"
+#include "cli/readers/papi6.h"
 #include "cli/readers/threads.h"
 #include "cli/support/basics.h"
 #include "system/text.h"
@@ -16,16 +18,6 @@ static bool take_text(char **copy, const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? copy_text(copy, text) : REFUSE("it is damaged: a \"%s\" is missing", key);
-}
-
-static bool check_format(const json_t *additions)
-{
-    const json_int_t format = json_integer_value(json_object_get(additions, "format"));
-    if (format > NEWEST_FORMAT)
-        return REFUSE("it is in format %lld, and this papi reads up to format %d; use a later "
-                      "version of Papillon",
-                      format, NEWEST_FORMAT);
-    return format > 0 || REFUSE("it is damaged: \"papillon\" has no valid \"format\"");
 }
 
 static bool take_origin(struct origin *origin, const json_t *run)
@@ -74,6 +66,8 @@ static bool take_definition(struct quantity *event, const json_t *definition)
     papillon_event_t *descriptor = &event->descriptor;
     if (!descriptor_is_in(definition)) {
         known_event(descriptor, event->name);
+        if (descriptor->is_real && event->lacks_label)
+            return REFUSE("PAPI has taken the bits of its real values for integers");
         /* Such a file may hold the differences of a level, and those add up. */
         descriptor->is_level = descriptor->is_level && event->is_instant;
     }
@@ -82,6 +76,13 @@ static bool take_definition(struct quantity *event, const json_t *definition)
     event->label = descriptor_label(descriptor, event->label);
     return event->is_instant || !descriptor->is_level ||
            REFUSE("%s is a level, but its type is not \"instant\"", event->name);
+}
+
+static bool check_name(const struct profile *profile, const char *event)
+{
+    return (strcmp(event, profile->quantities[WALL_TIME].name) != 0 &&
+            strcmp(event, profile->quantities[CLOCK_TICKS].name) != 0) ||
+           REFUSE("it cannot be told from the clock of that name");
 }
 
 static bool take_quantities(struct profile *profile, json_t *definitions)
@@ -101,11 +102,12 @@ static bool take_quantities(struct profile *profile, json_t *definitions)
     json_t *definition;
     json_object_foreach(definitions, name, definition)
     {
-        if (strcmp(name, profile->quantities[WALL_TIME].name) == 0 ||
-            strcmp(name, profile->quantities[CLOCK_TICKS].name) == 0)
-            return REFUSE("its event \"%s\" cannot be told from the clock of that name", name);
         struct quantity *event = add_quantity(profile, name);
-        if (!event || !take_label(event, definition) || !take_definition(event, definition))
+        if (!event)
+            return false;
+        const bool is_understood = check_name(profile, name) && take_label(event, definition) &&
+                                   take_definition(event, definition);
+        if (!is_understood && !leave_out_last_event(profile))
             return false;
     }
     return true;
@@ -156,11 +158,14 @@ static bool take_misuse(struct profile *profile, const json_t *list)
     return true;
 }
 
-static bool take_whole_total(struct quantity *quantity, const json_t *values)
+static bool take_whole_total(struct profile *profile, struct quantity *quantity,
+                             const json_t *values)
 {
     long double total = NAN;
     if (!take_optional_value(&total, quantity, values))
-        return REFUSE("it is damaged: the whole run's %s is not a number", quantity->name);
+        return note_loss(
+            profile, quantity->name,
+            "The report leaves out its total for the whole run, which is not a number.");
     /* The processes of a host each see all of its count. */
     if (total >= 0 && !quantity->is_instant && quantity->descriptor.scope != PAPILLON_SCOPE_HOST)
         quantity->whole_run = (struct run_total){.sum = total, .process_count = 1};
@@ -181,12 +186,12 @@ static bool take_whole_run(struct profile *profile, const json_t *run)
 {
     if (!run)
         return true;
-    if (!take_whole_total(&profile->quantities[WALL_TIME], run))
+    if (!take_whole_total(profile, &profile->quantities[WALL_TIME], run))
         return false;
     const json_t *late = json_object_get(run, "since_first_region");
     for (size_t i = FIRST_EVENT; i < profile->quantity_count; i++) {
         struct quantity *event = &profile->quantities[i];
-        if (!take_whole_total(event, json_object_get(run, "values")))
+        if (!take_whole_total(profile, event, json_object_get(run, "values")))
             return false;
         for (size_t entry = 0; entry < json_array_size(late); entry++) {
             const char *name = json_string_value(json_array_get(late, entry));
@@ -204,25 +209,11 @@ static bool take_whole_run(struct profile *profile, const json_t *run)
     return !cause || copy_text(&cpu->uncovered_because, cause);
 }
 
-static bool refuse_syntax(const json_error_t *error, size_t length)
-{
-    if (length == 0)
-        return REFUSE("it is empty");
-    if (json_error_code(error) == json_error_premature_end_of_input ||
-        (error->position > 1 && (size_t)error->position == length))
-        return REFUSE("it is cut short at line %d", error->line);
-    return REFUSE("it is not valid JSON: line %d: %s", error->line, error->text);
-}
-
 static bool take_file(struct profile *profile, const json_t *file)
 {
     const json_t *additions = json_object_get(file, "papillon");
-    if (additions && !check_format(additions))
-        return false;
     json_t *definitions = json_object_get(file, "event_definitions");
     json_t *threads = json_object_get(file, "threads");
-    if (!json_is_object(definitions) || !json_is_object(threads))
-        return REFUSE("it is not a region file: it lacks \"event_definitions\" or \"threads\"");
 
     profile->origin.rank = -1;
     const json_t *run = json_object_get(additions, "run");
@@ -239,18 +230,11 @@ static bool take_file(struct profile *profile, const json_t *file)
 
 bool profile_parse(struct profile *profile, const char *text, size_t length)
 {
-    static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
-    if (length >= sizeof byte_order_mark &&
-        !memcmp(text, byte_order_mark, sizeof byte_order_mark)) {
-        text += sizeof byte_order_mark;
-        length -= sizeof byte_order_mark;
-    }
-    struct arena arena = {0};
-    json_error_t error;
-    const json_t *file = arena_parse(&arena, text, length, &error);
-    const bool is_sound = file                 ? take_file(profile, file)
-                          : arena.is_exhausted ? REFUSE_NO_MEMORY()
-                                               : refuse_syntax(&error, length);
-    arena_free(&arena);
-    return is_sound && profile_resolve_nesting(profile);
+    struct document document = {0};
+    const bool is_sound =
+        document_parse(&document, text, length) && take_file(profile, document.root);
+    const bool is_from_papi6 = document.from_papi6;
+    document_free(&document);
+    return is_sound && profile_resolve_nesting(profile) &&
+           (!is_from_papi6 || papi6_qualify(profile));
 }

@@ -50,13 +50,24 @@ static bool load_within_budget(struct reader *reader, const char *path, struct l
            (!reader->collection->is_flat || profile_flatten(&loaded->profile));
 }
 
-static bool merge(struct collection *collection, const char *path, const struct loaded_file *loaded)
+/* Upstream's files tell no pid, so those without a rank could not be told apart. */
+static void number_if_unranked(const struct collection *collection, const char *path,
+                               struct origin *origin)
 {
-    if (loaded->is_sound)
-        return collection_add(collection, path,
-                              (struct file_identity){loaded->file.device, loaded->file.inode},
-                              &loaded->profile);
-    return loaded->problem && collection_add_bad_file(collection, path, loaded->problem);
+    if (origin->host || !region_file_has_random_name(path))
+        return;
+    const uint32_t job = name_tree_find(&collection->job_ids, ROOT_NODE, origin->job_id);
+    origin->rank = job ? (int64_t)collection->jobs[job - 1].process_count : 0;
+}
+
+static bool merge(struct collection *collection, const char *path, struct loaded_file *loaded)
+{
+    if (!loaded->is_sound)
+        return loaded->problem && collection_add_bad_file(collection, path, loaded->problem);
+    number_if_unranked(collection, path, &loaded->profile.origin);
+    return collection_add(collection, path,
+                          (struct file_identity){loaded->file.device, loaded->file.inode},
+                          &loaded->profile);
 }
 
 static void merge_ready_files(struct reader *reader)

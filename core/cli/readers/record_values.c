@@ -106,6 +106,19 @@ static bool add_own(struct amount *sum, const struct amount *part, const struct 
                                         : sum->own >= INT64_MIN && sum->own <= INT64_MAX;
 }
 
+/* Changes both sums or neither. That of the outermost regions may be NULL. */
+static bool add_if_it_fits(struct amount *sum, struct amount *outermost, const struct amount *part,
+                           const struct quantity *quantity)
+{
+    struct amount new_sum = *sum, new_outermost = outermost ? *outermost : (struct amount){0};
+    if (!add_own(&new_sum, part, quantity, false) || !add_own(&new_outermost, part, quantity, true))
+        return false;
+    *sum = new_sum;
+    if (outermost)
+        *outermost = new_outermost;
+    return true;
+}
+
 static void add_additions(struct amount *sum, const struct amount *part, bool is_joined)
 {
     sum->others += part->others;
@@ -140,7 +153,7 @@ static bool add_costs(struct call_costs *costs, const struct reading *reading, i
 }
 
 static bool add_record(struct profile *profile, const struct file_thread *thread, size_t id,
-                       size_t root, const struct path_progress *path)
+                       size_t root, const struct path_progress *path, struct lost_values *lost)
 {
     const struct file_record *record = &thread->records[id];
     const struct record_view view = {record,
@@ -158,26 +171,26 @@ static bool add_record(struct profile *profile, const struct file_thread *thread
     for (size_t i = 0; i < profile->quantity_count; i++) {
         const struct quantity *quantity = &profile->quantities[i];
         struct reading reading = {0};
-        if (!take_reading(&reading, profile, i, &view))
-            return REFUSE_RECORD(thread, id, "has a value of %s that is not a %s", quantity->name,
-                                 quantity->descriptor.is_real ? "decimal number"
-                                                              : "64-bit integer");
+        const struct amount *part = &reading.amount;
+        struct amount *sum = profile_amount(profile, path->row, i);
+        struct amount *outermost = record->is_outermost ? profile_amount(profile, root, i) : NULL;
+        const bool is_read = take_reading(&reading, profile, i, &view);
+        if (!is_read || !add_if_it_fits(sum, outermost, part, quantity)) {
+            (is_read ? lost->overflows : lost->is_unreadable)[i] = true;
+            sum->has_gap = true;
+            if (outermost)
+                outermost->has_gap = true;
+            continue;
+        }
         check_range(&reading);
         if (i == WALL_TIME)
             time = reading;
         if (i == CLOCK_TICKS)
             derive_ticks(&reading, &time, record->calls);
 
-        const struct amount *part = &reading.amount;
-        struct amount *sum = profile_amount(profile, path->row, i);
-        if (!add_own(sum, part, quantity, false) ||
-            (record->is_outermost &&
-             !add_own(profile_amount(profile, root, i), part, quantity, true)))
-            return REFUSE_RECORD(thread, id, "takes the total of %s beyond 64 bits",
-                                 quantity->name);
         add_additions(sum, part, view.is_joined);
-        if (record->is_outermost)
-            profile_amount(profile, root, i)->in_mpi += part->in_mpi;
+        if (outermost)
+            outermost->in_mpi += part->in_mpi;
         if (!part->has_gap && !quantity->is_instant &&
             !add_costs(profile_costs(profile, record->node, i), &reading, record->calls, path))
             return false;
@@ -212,13 +225,13 @@ static bool count_calls(struct profile *profile, const struct file_thread *threa
 }
 
 bool record_values_add(struct profile *profile, const struct file_thread *thread, size_t root,
-                       struct path_progress *paths)
+                       struct path_progress *paths, struct lost_values *lost)
 {
     if (!count_calls(profile, thread, root, paths))
         return false;
     for (size_t id = 0; id < thread->record_count; id++) {
         struct path_progress *path = &paths[thread->records[id].node];
-        if (!add_record(profile, thread, id, root, path))
+        if (!add_record(profile, thread, id, root, path, lost))
             return false;
         path->calls_added += thread->records[id].calls;
     }

@@ -34,8 +34,13 @@ bool records_gather(struct file_thread *thread, json_t *list)
     json_object_foreach(list, key, keys)
     {
         struct file_record *record = record_at(thread, key);
-        if (record)
-            record->keys = keys;
+        if (!record)
+            continue;
+        record->keys = keys;
+        /* Only PAPI 6.0 has this key. */
+        const json_t *count = calls ? NULL : json_object_get(keys, "region_count");
+        if (count && !take_number(&record->calls, count))
+            record->calls = -1;
     }
     json_object_foreach(additions, key, keys)
     {

@@ -39,27 +39,47 @@ bool region_file_open(struct region_file *file, const char *path)
     return false;
 }
 
-static bool read_and_parse(const struct region_file *file, char *text, struct profile *profile)
+static bool read_all(const struct region_file *file, char *text, size_t *length)
 {
-    size_t length = 0;
-    while (length < file->size) {
-        const ssize_t count = read(file->descriptor, text + length, file->size - length);
+    for (*length = 0; *length < file->size;) {
+        const ssize_t count = read(file->descriptor, text + *length, file->size - *length);
         if (count == 0)
             break;
         if (count < 0 && errno != EINTR)
             return REFUSE("%m");
-        length += count < 0 ? 0 : (size_t)count;
+        *length += count < 0 ? 0 : (size_t)count;
     }
-    return profile_parse(profile, text, length);
+    return true;
+}
+
+/* The caller frees the text, even after a failure. */
+static bool read_and_close(const struct region_file *file, char **text, size_t *length)
+{
+    *text = malloc(file->size + 1);
+    const bool is_read = *text ? read_all(file, *text, length) : REFUSE_NO_MEMORY();
+    close(file->descriptor);
+    return is_read;
+}
+
+/* What follows "rank_" in the file's name, up to its extension. Without that beginning, nothing. */
+static struct span rank_in_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    struct span name = span_of(slash ? slash + 1 : path);
+    return span_skip(&name, "rank_") ? span_cut(&name, '.') : span_of("");
+}
+
+bool region_file_has_random_name(const char *path)
+{
+    const struct span rank = rank_in_name(path);
+    return rank.length == strlen("XXXXXX") && !rank.start[rank.length] &&
+           strspn(rank.start, "0123456789") < rank.length;
 }
 
 static bool take_origin_from_path(struct origin *origin, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    struct span name = span_of(slash ? slash + 1 : path);
     uint64_t rank;
-    if (span_skip(&name, "rank_") && span_to_number(span_cut(&name, '.'), 10, &rank) &&
-        rank <= INT32_MAX)
+    if (span_to_number(rank_in_name(path), 10, &rank) && rank <= INT32_MAX)
         origin->rank = (int64_t)rank;
 
     char *copy;
@@ -73,9 +93,20 @@ static bool take_origin_from_path(struct origin *origin, const char *path)
 
 bool region_file_load(const struct region_file *file, const char *path, struct profile *profile)
 {
-    char *text = malloc(file->size + 1);
-    const bool is_parsed = text ? read_and_parse(file, text, profile) : REFUSE_NO_MEMORY();
+    char *text;
+    size_t length;
+    const bool is_parsed =
+        read_and_close(file, &text, &length) && profile_parse(profile, text, length);
     free(text);
-    close(file->descriptor);
     return is_parsed && (profile->origin.job_id || take_origin_from_path(&profile->origin, path));
+}
+
+bool region_file_load_document(const struct region_file *file, struct document *document)
+{
+    char *text;
+    size_t length;
+    const bool is_parsed =
+        read_and_close(file, &text, &length) && document_parse(document, text, length);
+    free(text);
+    return is_parsed;
 }

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include "cli/model/profile.h"
+#include "cli/readers/document.h"
 
 struct region_file {
     int descriptor;
@@ -18,5 +19,9 @@ bool region_file_open(struct region_file *file, const char *path);
 /* Closes the file, too. One of upstream's gets its folder as its job, and its rank from its name.
  */
 bool region_file_load(const struct region_file *file, const char *path, struct profile *profile);
+/* Closes the file too, and gives its JSON. */
+bool region_file_load_document(const struct region_file *file, struct document *document);
+/* Whether it is named as PAPI 6.0 does where it knows no rank, such as "rank_HE6qkU". */
+bool region_file_has_random_name(const char *path);
 
 #endif

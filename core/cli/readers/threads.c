@@ -114,6 +114,7 @@ static bool add_workers(struct profile *profile, const struct file_thread *threa
     struct path_progress *paths = calloc(profile->tree.count + 1, sizeof *paths);
     bool is_sound = paths ? profile_reserve_costs(profile) : REFUSE_NO_MEMORY();
     size_t root = 0;
+    struct lost_values lost = {0};
     for (const struct file_thread *thread = threads; is_sound && thread < threads + count;
          thread++) {
         if (thread->record_count == 0)
@@ -123,10 +124,10 @@ static bool add_workers(struct profile *profile, const struct file_thread *threa
             root = profile->row_count;
             is_sound = add_worker(profile, thread);
         }
-        is_sound = is_sound && record_values_add(profile, thread, root, paths);
+        is_sound = is_sound && record_values_add(profile, thread, root, paths, &lost);
     }
     free(paths);
-    return is_sound;
+    return is_sound && note_lost_values(profile, &lost);
 }
 
 static bool take_into(struct profile *profile, struct file_thread *threads, json_t *object,

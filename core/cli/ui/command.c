@@ -108,7 +108,7 @@ int command_option(int argc, char **argv, const char *letters, const struct opti
     refuse_argument(typed);
 }
 
-size_t command_format(const char *name, const char *choices)
+size_t command_choice(const char *option, const char *name, const char *choices)
 {
     char list[PAPI_MAX_STR_LEN] = "";
     size_t position = 0;
@@ -123,5 +123,19 @@ size_t command_format(const char *name, const char *choices)
                                : " or ",
                  SPAN_ARGUMENTS(choice));
     }
-    command_refuse_usage("--format must be %s, not \"%.200s\"", list, name);
+    command_refuse_usage("%s must be %s, not \"%.200s\"", option, list, name);
+}
+
+size_t command_format(const char *name, const char *choices)
+{
+    return command_choice("--format", name, choices);
+}
+
+size_t command_number(const char *option, const char *text, size_t least, size_t most)
+{
+    uint64_t number;
+    if (!span_to_number(span_of(text), 10, &number) || number < least || number > most)
+        command_refuse_usage("%s takes a number from %zu to %zu, not \"%.200s\"", option, least,
+                             most, text);
+    return (size_t)number;
 }

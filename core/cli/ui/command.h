@@ -42,8 +42,11 @@ enum { FIRST_LONG_OPTION = 256 };
  */
 int command_option(int argc, char **argv, const char *letters, const struct option *words);
 
-/* The position of a --format among the choices, which spaces separate. Refuses any other. */
+/* The position of an option's value among the choices, which spaces separate. Refuses any other. */
+size_t command_choice(const char *option, const char *name, const char *choices);
 size_t command_format(const char *name, const char *choices);
+/* An option's value as a decimal number. Refuses any other, and one outside the bounds. */
+size_t command_number(const char *option, const char *text, size_t least, size_t most);
 
 /* These end the program with EXIT_USAGE: always, and if any argument is left after optind. */
 _Noreturn void command_refuse_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));

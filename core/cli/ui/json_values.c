@@ -45,6 +45,13 @@ void put(json_t **object, const char *key, json_t *value)
         discard(object);
 }
 
+void put_numbered(json_t **object, size_t number, json_t *value)
+{
+    char key[sizeof "18446744073709551615"];
+    snprintf(key, sizeof key, "%zu", number);
+    put(object, key, value);
+}
+
 void append(json_t **array, json_t *value)
 {
     if (json_array_append_new(*array, value) != 0)

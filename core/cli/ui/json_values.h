@@ -14,8 +14,9 @@ bool dump_json(FILE *stream, json_t *document, size_t flags);
 /* The same with a final newline. */
 bool print_json(FILE *stream, json_t *document, size_t flags);
 
-/* Both take the value over. If it is NULL or cannot be added, the container becomes NULL. */
+/* These take the value over. If it is NULL or cannot be added, the container becomes NULL. */
 void put(json_t **object, const char *key, json_t *value);
+void put_numbered(json_t **object, size_t number, json_t *value);
 void append(json_t **array, json_t *value);
 
 /* An integer if it fits in 64 bits, or else a real. Null unless it is finite. */

@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* CMakeLists.txt makes a link for each. */
-static const struct command *const utilities[] = {&papi_avail,           &papi_command_line,
-                                                  &papi_component_avail, &papi_decode,
-                                                  &papi_event_chooser,   &papi_mem_info,
-                                                  &papi_native_avail,    &papi_version,
-                                                  &papi_xml_event_info,  NULL};
+static const struct command *const utilities[] = {
+    &papi_avail,          &papi_clockres,         &papi_command_line,   &papi_component_avail,
+    &papi_cost,           &papi_decode,           &papi_error_codes,    &papi_event_chooser,
+    &papi_hardware_avail, &papi_hl_output_writer, &papi_mem_info,       &papi_multiplex_cost,
+    &papi_native_avail,   &papi_version,          &papi_xml_event_info, NULL};
 
 const struct command *classic_find(const char *path)
 {
@@ -26,6 +26,20 @@ void classic_require(int result)
         return;
     complain("%s", papillon_last_error());
     exit(EXIT_FAILURE);
+}
+
+void *classic_allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count ? count : 1, size);
+    if (memory)
+        return memory;
+    complain("there is not enough memory");
+    exit(EXIT_FAILURE);
+}
+
+void classic_skip_quiet_operand(int argc, char **argv)
+{
+    optind += optind < argc && strcmp(argv[optind], "TESTS_QUIET") == 0;
 }
 
 void classic_start_library(void)

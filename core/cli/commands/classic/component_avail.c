@@ -1,9 +1,13 @@
-/* papi_component_avail: the components, and the PMUs that each knows here. */
+/*
+ * papi_component_avail: the components, and the PMUs that each knows here. Builds search the output
+ * for a component's name, as cyPAPI's does for "cuda", so it names none that we lack.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/commands/classic/classic.h"
 #include "cli/commands/classic/preamble.h"
+#include "cli/ui/display.h"
 #include "cli/ui/event_text.h"
 
 enum { INDENT = 32 };
@@ -13,14 +17,24 @@ static void print_name(const PAPI_component_info_t *component)
     printf("Name:   %-23s %s\n", component->name, component->description);
 }
 
+/* A reason can quote a path or a variable of the user's. */
+static void print_reason(const char *state, const char *reason)
+{
+    printf("   \\-> %s: ", state);
+    display_text(stdout, reason);
+    putchar('\n');
+}
+
 static void print_compiled(const PAPI_component_info_t *component, bool in_detail)
 {
     print_name(component);
     if (component->disabled)
-        printf("   \\-> Disabled: %s\n", component->disabled_reason);
+        print_reason("Disabled", component->disabled_reason);
+    else if (component->partially_disabled)
+        print_reason("Partially disabled", component->partially_disabled_reason);
     else if (component->CmpIdx == CPU_COMPONENT && component->num_cntrs == 0 &&
              PAPI_query_named_event("cycles") != PAPI_OK)
-        printf("   \\-> No hardware counters: %s\n", papillon_last_error());
+        print_reason("No hardware counters", papillon_last_error());
     if (in_detail)
         printf("%*sVersion:\t\t\t%s\n%*sNumber of native events:\t%d\n"
                "%*sNumber of preset events:\t%d\n\n",
@@ -70,7 +84,8 @@ const struct command papi_component_avail = {
     .name = "papi_component_avail",
     .help = "Usage: papi_component_avail [-d]\n"
             "\n"
-            "Shows the components, how many events and counters each has, and its PMUs.\n"
+            "Shows the components, how many events and counters each has, and its PMUs. One that\n"
+            "cannot work here is shown as disabled, with its reason.\n"
             "  -d  also show their versions, and whether they read counters without a system call\n"
             "`papi doctor` tells more of what works here.\n",
     .run = run,
