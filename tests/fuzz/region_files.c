@@ -1,11 +1,15 @@
 /*
- * Fuzzes region files through to each format of papi report, and through papi diff. An input is
- * reported alone, and together with a sound file.
+ * Fuzzes region files through to each format of papi report, through papi diff and through
+ * papi_hl_output_writer. An input is reported alone, and together with a sound file.
  */
 #include <locale.h>
 #include <math.h>
 
 #include "cli/commands/diff/comparison.h"
+#include "cli/commands/output_writer/detail.h"
+#include "cli/commands/output_writer/notation.h"
+#include "cli/commands/output_writer/python_style.h"
+#include "cli/commands/output_writer/summary.h"
 #include "cli/commands/report/formats.h"
 #include "cli/metrics/lookup.h"
 #include "cli/model/flat.h"
@@ -109,8 +113,37 @@ static void check_diff(const struct job *old, const struct job *new, long double
     comparison_free(&comparison);
 }
 
+/* Takes the document over. Its text must give it again. */
+static void check_python_style(json_t *document)
+{
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    REQUIRE(dump_python_style(stream, document) && fclose(stream) == 0);
+    json_t *parsed = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    REQUIRE(json_equal(parsed, document) && !strpbrk(text, "\a\b\r\x1b\x7f"));
+    json_decref(parsed);
+    json_decref(document);
+    free(text);
+}
+
+static void check_writer(const char *text, size_t length)
+{
+    struct rank_file file = {0};
+    if (SUCCEEDS(true, document_parse(&file.document, text, length) && rank_file_index(&file))) {
+        struct summary summary = {0};
+        REQUIRE(summary_add(&summary, &file));
+        check_python_style(length % 2 ? summary_as_json(&summary)
+                                      : derive_summary(summary_as_json(&summary)));
+        check_python_style(detail_as_json(&file, length % 2));
+        summary_free(&summary);
+    }
+    rank_file_free(&file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    check_writer((const char *)data, size);
     struct profile profile = {0};
     const bool is_flat = size / 4 % 2;
     if (SUCCEEDS(true, profile_parse(&profile, (const char *)data, size)) &&

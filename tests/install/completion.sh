@@ -44,6 +44,13 @@ if [[ $(uname -m) == x86_64 ]]; then
     offers "$stat RETIRED_SSE_AVX_FLOPS:M" MULT_FLOPS MAC_FLOPS
 fi
 
+offers 'papi_hl_output_writer --type ' summary detail
+offers 'papi_hl_output_writer.py --source_' --source_dir --source_file
+offers 'papi_cost -t 5 page-f' page-faults
+# shellcheck disable=SC2016  # for the inner shell
+expect_outcome 0 ' _papi papi_cost$' bash -c 'source "$0"; complete -p' \
+    "$stage/share/bash-completion/completions/papi_cost"
+
 offers 'papi stat --format ' text json
 offers 'papi report -f ' text json csv html
 offers 'papi mem --threads ' all

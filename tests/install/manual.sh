@@ -28,7 +28,7 @@ for command in $commands; do
     shows_below ^Examples: "papi $command"
 done
 for utility in "$stage"/bin/papi_*; do
-    has_section "${utility##*/}"
+    has_section "$(basename "$utility" .py)"
     [[ -f $stage/share/man/man1/${utility##*/}.1 ]]
 done
 

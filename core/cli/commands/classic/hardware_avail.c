@@ -1,4 +1,5 @@
 /* papi_hardware_avail: the CPU and the GPUs, as the library's device calls describe them. */
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,8 +8,7 @@
 #include "cli/commands/classic/preamble.h"
 #include "cli/ui/display.h"
 
-/* The kernel's limit. The numbers of CPUs have gaps where some are offline. */
-enum { MAX_CPUS = 8192, KEY_WIDTH = 38 };
+enum { KEY_WIDTH = 38 };
 
 #define PRINT_ROW(key, format, ...) printf("%-*s: " format "\n", KEY_WIDTH, key, __VA_ARGS__)
 
@@ -78,26 +78,38 @@ static void print_caches(struct device cpu)
     }
 }
 
-static void print_memory_nodes(void *type, unsigned node_count, unsigned cpu_count)
+/* The CPUs that are online, whose numbers may have gaps. */
+struct cpus {
+    unsigned *nodes; /* of each number, or OFFLINE */
+    unsigned end, online;
+};
+
+#define OFFLINE UINT_MAX
+
+static struct cpus find_cpus(struct device device)
 {
-    /* Each CPU's node, counted from 1, or 0 if it is offline. */
-    static unsigned nodes[MAX_CPUS];
-    for (unsigned cpu = 0, found = 0; cpu < MAX_CPUS && found < cpu_count; cpu++) {
-        unsigned node;
-        if (PAPI_get_dev_attr(type, (int)cpu, PAPI_DEV_ATTR__CPU_UINT_THR_NUMA_AFFINITY, &node) ==
-            PAPI_OK) {
-            nodes[cpu] = node + 1;
-            found++;
-        }
+    struct cpus cpus = {.end = number_or_0(device, PAPI_DEV_ATTR__CPU_UINT_THREAD_COUNT)};
+    cpus.nodes = classic_allocate(cpus.end, sizeof *cpus.nodes);
+    for (unsigned cpu = 0; cpu < cpus.end; cpu++) {
+        if (PAPI_get_dev_attr(device.type, (int)cpu, PAPI_DEV_ATTR__CPU_UINT_THR_NUMA_AFFINITY,
+                              &cpus.nodes[cpu]) == PAPI_OK)
+            cpus.online++;
+        else
+            cpus.nodes[cpu] = OFFLINE;
     }
+    return cpus;
+}
+
+static void print_memory_nodes(void *type, unsigned node_count, const struct cpus *cpus)
+{
     for (unsigned node = 0; node < node_count; node++) {
         unsigned mebibytes;
         if (PAPI_get_dev_attr(type, (int)node, PAPI_DEV_ATTR__CPU_UINT_NUMA_MEM_SIZE, &mebibytes) ==
             PAPI_OK)
             printf("Numa Node %u %-26s: %uMB\n", node, "Memory", mebibytes);
         printf("Numa Node %u %-26s: ", node, "Threads");
-        for (unsigned cpu = 0; cpu < MAX_CPUS; cpu++)
-            if (nodes[cpu] == node + 1)
+        for (unsigned cpu = 0; cpu < cpus->end; cpu++)
+            if (cpus->nodes[cpu] == node)
                 printf("%u ", cpu);
         putchar('\n');
     }
@@ -116,7 +128,8 @@ static void print_cpu(const struct device_type *type, struct device cpu)
     const unsigned sockets = number_or_0(cpu, PAPI_DEV_ATTR__CPU_UINT_SOCKET_COUNT);
     const unsigned nodes = number_or_0(cpu, PAPI_DEV_ATTR__CPU_UINT_NUMA_COUNT);
     const unsigned cores = number_or_0(cpu, PAPI_DEV_ATTR__CPU_UINT_CORE_COUNT);
-    const unsigned threads = number_or_0(cpu, PAPI_DEV_ATTR__CPU_UINT_THREAD_COUNT);
+    const struct cpus cpus = find_cpus(cpu);
+    const unsigned threads = cpus.online;
     print_if_known("Sockets", sockets);
     print_if_known("Numa regions", nodes);
     print_if_known("Cores per socket", cores);
@@ -125,7 +138,8 @@ static void print_cpu(const struct device_type *type, struct device cpu)
     const unsigned all_cores = sockets * cores;
     print_if_known("SMT threads per core", all_cores ? (threads + all_cores - 1) / all_cores : 0);
     print_caches(cpu);
-    print_memory_nodes(cpu.type, nodes, threads);
+    print_memory_nodes(cpu.type, nodes, &cpus);
+    free(cpus.nodes);
 }
 
 static void print_nvidia_gpu(struct device gpu)

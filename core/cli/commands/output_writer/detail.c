@@ -21,9 +21,9 @@ static json_t *thread_as_json(const struct file_thread *thread, bool is_derived)
 
 static void put_label(json_t **labels, const struct rank_file *file, const char *key)
 {
-    const char *label = rank_file_label(file, key);
-    if (label)
-        put(labels, key, json_pack("[s]", label));
+    const struct labels own = rank_file_labels(file, key);
+    if (own.words[0])
+        put(labels, key, json_pack("[s, s*]", own.words[0], own.words[1]));
 }
 
 json_t *detail_as_json(const struct rank_file *file, bool is_derived)

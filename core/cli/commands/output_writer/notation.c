@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/readers/numbers.h"
 #include "cli/ui/json_values.h"
@@ -114,6 +115,26 @@ static json_t *evaluate_each_read(formula *compute, json_t *value, const json_t 
     return figures;
 }
 
+static bool is_partial(const json_t *raw, const char *key)
+{
+    const json_t *words = json_object_get(json_object_get(raw, labels_key), key);
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        if (word && strcmp(word, PARTIAL_LABEL) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Totals over different calls have no ratio. */
+static json_t *ratio(const json_t *raw, evaluator *evaluate, formula *compute, const char *key,
+                     const char *other)
+{
+    if (is_partial(raw, key) || is_partial(raw, other))
+        return figure_as_json(NAN);
+    return evaluate(compute, json_object_get(raw, key), json_object_get(raw, other));
+}
+
 /* Puts the figures that stand for events, and takes those events out of the raw object. */
 static void put_figures(json_t **derived, json_t *raw, evaluator *evaluate)
 {
@@ -122,18 +143,15 @@ static void put_figures(json_t **derived, json_t *raw, evaluator *evaluate)
         put(derived, "CPU time in s", evaluate(in_seconds, value, NULL));
     json_object_del(raw, cpu_clock);
 
-    value = json_object_get(raw, "PAPI_TOT_INS");
-    const json_t *cycles = json_object_get(raw, "PAPI_TOT_CYC");
-    if (value && cycles) {
-        put(derived, "IPC", evaluate(per_cycle, value, cycles));
+    if (json_object_get(raw, "PAPI_TOT_INS") && json_object_get(raw, "PAPI_TOT_CYC")) {
+        put(derived, "IPC", ratio(raw, evaluate, per_cycle, "PAPI_TOT_INS", "PAPI_TOT_CYC"));
         json_object_del(raw, "PAPI_TOT_INS");
         json_object_del(raw, "PAPI_TOT_CYC");
     }
     for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
-        value = json_object_get(raw, rates[i].event);
-        if (value)
+        if (json_object_get(raw, rates[i].event))
             put(derived, rates[i].heading,
-                evaluate(in_millions_per_second, value, json_object_get(raw, "real_time_nsec")));
+                ratio(raw, evaluate, in_millions_per_second, rates[i].event, "real_time_nsec"));
         json_object_del(raw, rates[i].event);
     }
     json_object_del(raw, "real_time_nsec");

@@ -10,6 +10,7 @@
 json_t *derive_record(json_t *raw);
 json_t *derive_summary(json_t *raw);
 
+#define PARTIAL_LABEL "partial"
 /* Adds an object from events to what qualifies their values, unless it is empty. */
 void put_labels(json_t **object, json_t *labels);
 

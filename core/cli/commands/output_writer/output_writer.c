@@ -22,6 +22,7 @@ struct result {
     struct summary summary;
     json_t *ranks; /* for the detail */
     size_t files_read;
+    bool has_warned;
 };
 
 static size_t length_without_extension(const char *name)
@@ -68,6 +69,10 @@ static json_t *key_of_file(const struct request *request, const struct result *r
 static bool add_file(const struct request *request, struct result *result,
                      const struct rank_file *file, const char *path)
 {
+    if (file->pmu_warning && !result->has_warned) {
+        complain("%s: %s", path, file->pmu_warning);
+        result->has_warned = true;
+    }
     if (!request->is_detail)
         return summary_add(&result->summary, file);
     json_t *key = key_of_file(request, result, path);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/metrics/descriptor.h"
 #include "cli/readers/region_file.h"
 #include "cli/support/basics.h"
 
@@ -22,15 +23,13 @@ static bool take_thread(struct file_thread *thread, const char *key, const json_
     return true;
 }
 
-bool rank_file_load(struct rank_file *file, const char *path)
+bool rank_file_index(struct rank_file *file)
 {
-    struct region_file opened;
-    if (!region_file_open(&opened, path) || !region_file_load_document(&opened, &file->document))
-        return false;
     const json_t *root = file->document.root;
-    const json_t *additions = json_object_get(json_object_get(root, "papillon"), "threads");
+    const json_t *additions = json_object_get(root, "papillon");
     json_t *threads = json_object_get(root, "threads"), *keys;
     file->definitions = json_object_get(root, "event_definitions");
+    file->pmu_warning = json_string_value(json_object_get(additions, "pmu_warning"));
     file->threads = calloc(json_object_size(threads) + 1, sizeof *file->threads);
     file->thread_keys = calloc(json_object_size(threads) + 1, sizeof *file->thread_keys);
     if (!file->threads || !file->thread_keys)
@@ -41,11 +40,19 @@ bool rank_file_load(struct rank_file *file, const char *path)
         const size_t position = file->thread_count++;
         file->thread_keys[position] = key;
         file->threads[position] = (struct file_thread){
-            .id = (uint32_t)position, .additions = json_object_get(additions, key)};
+            .id = (uint32_t)position,
+            .additions = json_object_get(json_object_get(additions, "threads"), key)};
         if (!take_thread(&file->threads[position], key, keys))
             return false;
     }
     return true;
+}
+
+bool rank_file_load(struct rank_file *file, const char *path)
+{
+    struct region_file opened;
+    return region_file_open(&opened, path) && region_file_load_document(&opened, &file->document) &&
+           rank_file_index(file);
 }
 
 void rank_file_free(struct rank_file *file)
@@ -57,13 +64,19 @@ void rank_file_free(struct rank_file *file)
     document_free(&file->document);
 }
 
-const char *rank_file_label(const struct rank_file *file, const char *key)
+struct labels rank_file_labels(const struct rank_file *file, const char *key)
 {
     if (file->document.from_papi6 && strcmp(key, "real_time_nsec") == 0)
-        return count_label_name(COUNT_ESTIMATED);
-    const char *label =
-        json_string_value(json_object_get(json_object_get(file->definitions, key), "label"));
-    return label && strcmp(label, count_label_name(COUNT_MEASURED)) != 0 ? label : NULL;
+        return (struct labels){{count_label_name(COUNT_ESTIMATED)}};
+    const json_t *definition = json_object_get(file->definitions, key);
+    const char *label = json_string_value(json_object_get(definition, "label"));
+    struct labels labels = {{NULL}};
+    size_t count = 0;
+    if (label && strcmp(label, count_label_name(COUNT_MEASURED)) != 0)
+        labels.words[count++] = label;
+    if (definition && file->pmu_warning)
+        labels.words[count] = "wrong PMU";
+    return labels;
 }
 
 bool is_value_key(const char *key)

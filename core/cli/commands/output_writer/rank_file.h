@@ -9,6 +9,7 @@
 struct rank_file {
     struct document document;
     const json_t *definitions;
+    const char *pmu_warning; /* or NULL */
     const char **thread_keys;
     struct file_thread *threads; /* in the file's order; every record has a name and its calls */
     size_t thread_count;
@@ -16,10 +17,16 @@ struct rank_file {
 
 /* The file must be freed even after a failure. */
 bool rank_file_load(struct rank_file *file, const char *path);
+/* The part of the loading that follows the parsing of its document. */
+bool rank_file_index(struct rank_file *file);
 void rank_file_free(struct rank_file *file);
 
-/* Such as "simulated" for an event or a clock, or NULL if it is measured or has no label. */
-const char *rank_file_label(const struct rank_file *file, const char *key);
+/* What qualifies the values of a clock or an event, such as "simulated". A NULL ends the words. */
+struct labels {
+    const char *words[3];
+};
+
+struct labels rank_file_labels(const struct rank_file *file, const char *key);
 /* Whether the key of a record holds a clock or an event. */
 bool is_value_key(const char *key);
 

@@ -49,7 +49,7 @@ static uint32_t add_node(struct summary *summary, uint32_t parent, const char *n
 
 static bool add_label(struct series *series, const char *label)
 {
-    if (!label || json_object_get(series->labels, label))
+    if (json_object_get(series->labels, label))
         return true;
     if (!series->labels)
         series->labels = json_object();
@@ -116,8 +116,11 @@ static bool add_value(struct series *series, const struct rank_file *file,
     const int64_t calls = record->calls - uncounted;
     const long double mean = has_text(definition, "type", "instant") ? sum : sum / calls;
     long double range[2] = {mean, mean};
-    if (!add_label(series, rank_file_label(file, key)) ||
-        (calls > 1 && !add_label(series, "estimated median")) ||
+    const struct labels labels = rank_file_labels(file, key);
+    for (const char *const *word = labels.words; *word; word++)
+        if (!add_label(series, *word))
+            return false;
+    if ((calls > 1 && !add_label(series, "estimated median")) ||
         (calls > 1 && !take_range(series, range, record, key) &&
          !add_label(series, "estimated min and max")) ||
         !RESERVE(series->samples, series->capacity, series->count + 1))
@@ -219,7 +222,7 @@ static json_t *labels_as_json(const struct series *series, long double calls_of_
          label = json_object_iter_next(series->labels, label))
         append(&list, json_string(json_object_iter_key(label)));
     if (series->calls < calls_of_region)
-        append(&list, json_string("partial"));
+        append(&list, json_string(PARTIAL_LABEL));
     return list;
 }
 

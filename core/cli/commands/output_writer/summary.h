@@ -3,6 +3,7 @@
 #define CLI_OUTPUT_WRITER_SUMMARY_H
 
 #include "cli/commands/output_writer/rank_file.h"
+#include "cli/model/name_tree.h"
 
 /* It begins zeroed. */
 struct summary {

@@ -1,11 +1,19 @@
-# The classic utilities. On the emulated machine, they share a boot with the user events.
+# The classic utilities. On the emulated machine, emulated.sh shares a boot with the user events.
 
-foreach(script emulated host simulated)
+foreach(script costs_emulated emulated host simulated)
     configure_file(${script}.sh "${PAPILLON_STAGE}/tests/classic/${script}.sh" COPYONLY)
 endforeach()
 
-if(NOT PAPILLON_FOR_VM)
+if(PAPILLON_FOR_VM)
+    papillon_add_test(utilities.costs tests/classic/costs_emulated.sh)
+else()
     papillon_add_test(utilities.host tests/classic/host.sh)
+    foreach(name costs descriptions output_writer)
+        papillon_add_test(utilities.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
+    endforeach()
+    add_executable(classic_statistics statistics.c)
+    target_link_libraries(classic_statistics PRIVATE test_support papi_command_code papi_command_core)
+    papillon_add_test(utilities.statistics tests/classic_statistics)
 endif()
 if(PAPILLON_HAVE_SIMULATOR)
     papillon_add_test(utilities.simulated tests/classic/simulated.sh)

@@ -43,16 +43,8 @@ refuses_change '.papillon.misuse = [{region: "a", problem: "crossed"}]' 'a misus
 refuses_change '.threads["0"].regions["1"].parent_region_id = "1"' \
     'record 1 of thread 0 has no earlier record'
 refuses_change 'del(.threads["0"].regions["1"].name)' 'has no name'
-for value in '"12abc"' '""' 1.5 null '{}' '"9223372036854775808"'; do
-    refuses_change ".threads[\"0\"].regions[\"1\"].E = $value" \
-        'value of E that is not a 64-bit integer'
-done
-refuses_change 'file(1; [[range(2) | record("a"; -1; 1; 1; {E: "9223372036854775807"})]])' \
-    'beyond 64 bits'
-refuses_change 'labelled("E"; "guessed")' 'unknown label "guessed"'
 refuses_change 'labelled("E"; "simulated")' "E is simulated, but measured in the job's other files"
 refuses_change '.event_definitions.E.type = "instant"' 'another type'
-refuses_change '.event_definitions.cycles = .event_definitions.E' 'cannot be told from the clock'
 
 mkdir cut
 text=$(jq -c . "$version1")

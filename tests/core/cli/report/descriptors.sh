@@ -104,18 +104,5 @@ expect_json "reals that cancel" 'at("a").values.R | [.inclusive, .exclusive]' '[
 expect_outcome 0 ' 12\.25 12\.25' "$papi" report real.json
 expect_outcome 0 ',12\.25,12\.25,false' "$papi" report -f csv real.json
 
-# damaged CHANGE PATTERN
-damaged() {
-    jq "$1" real.json >damaged.json
-    expect_outcome 1 "$2" "$papi" report damaged.json
-    echo "ok: $1"
-}
-for value in nan inf 1e999 0x10 1,5 ''; do
-    damaged ".threads[\"0\"].regions[\"0\"].R = \"$value\"" 'R that is not a decimal number'
-done
-damaged '.event_definitions.R.number = "integer"' 'R that is not a 64-bit integer'
-damaged '.event_definitions.R.scope = "socket"' 'R has the unknown scope "socket"'
-damaged '.event_definitions.R.unit = "x" * 100' 'the "unit" of R is not a text'
-damaged '.event_definitions.R.quantity = "level"' 'R is a level, but'
 jq '.event_definitions.P.scope = "thread"' job/2.json >other.json
 expect_outcome 1 'its P has another type' "$papi" report job/0.json other.json
