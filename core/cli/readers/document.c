@@ -32,11 +32,12 @@ static bool parse(struct document *document, struct span text)
            (document->arena.is_exhausted ? REFUSE_NO_MEMORY() : refuse_syntax(&error, text));
 }
 
-static bool parse_mended(struct document *document, struct span text)
+static bool parse_mended(struct document *document, struct span text,
+                         const struct upstream_layout *layout)
 {
     arena_free(&document->arena);
     size_t length;
-    char *mended = mend_upstream_text(text, &length);
+    char *mended = mend_upstream_text(text, layout, &length);
     const bool is_parsed = mended && parse(document, (struct span){mended, length});
     free(mended);
     return is_parsed;
@@ -67,9 +68,10 @@ bool document_parse(struct document *document, const char *text, size_t length)
     struct span json = {text, length};
     span_skip(&json, "\xef\xbb\xbf");
     bool is_parsed = parse(document, json);
+    const struct upstream_layout *layout = upstream_layout_of(json);
     /* PAPI escapes nothing, so a backslash that happens to parse has changed a name. */
-    if (is_upstream_text(json) && (!is_parsed || memchr(json.start, '\\', json.length)))
-        is_parsed = parse_mended(document, json);
+    if (layout && (!is_parsed || memchr(json.start, '\\', json.length)))
+        is_parsed = parse_mended(document, json, layout);
     if (!is_parsed)
         return false;
     if (!is_papi6_layout(document->root))

@@ -8,13 +8,13 @@
 #include "cli/support/basics.h"
 #include "cli/ui/json_values.h"
 
-struct layout {
+struct upstream_layout {
     const char *beginning;
     const char *before_name, *after_name; /* the first from the start of its line */
     const char *end_of_threads;
 };
 
-static const struct layout layouts[] = {
+static const struct upstream_layout layouts[] = {
     {"{\n  \"cpu in mhz\":\"", "          \"", "\":{\n            \"region_count\":\"", "  ]"},
     {"{\n  \"papi_version\":\"", "          \"name\":\"", "\",\n          \"parent_region_id\":\"",
      "  }"}};
@@ -29,7 +29,7 @@ static bool skip(struct span *text, const char *prefix)
     return true;
 }
 
-static const struct layout *layout_of(struct span text)
+const struct upstream_layout *upstream_layout_of(struct span text)
 {
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
         if (skip(&text, layouts[i].beginning))
@@ -37,13 +37,8 @@ static const struct layout *layout_of(struct span text)
     return NULL;
 }
 
-bool is_upstream_text(struct span text)
-{
-    return layout_of(text);
-}
-
 struct mender {
-    const struct layout *layout;
+    const struct upstream_layout *layout;
     struct span rest;
     FILE *output;
     bool awaits_clock; /* which comes before the events in each record */
@@ -65,7 +60,7 @@ static void put_name(struct mender *mender, struct span name)
 
 static void mend_name(struct mender *mender)
 {
-    const struct layout *layout = mender->layout;
+    const struct upstream_layout *layout = mender->layout;
     struct span rest = mender->rest;
     if (!skip(&rest, layout->before_name))
         return;
@@ -105,11 +100,11 @@ static void mend_cycles(struct mender *mender)
     mender->rest = rest;
 }
 
-char *mend_upstream_text(struct span text, size_t *length)
+char *mend_upstream_text(struct span text, const struct upstream_layout *layout, size_t *length)
 {
     char *mended = NULL;
     struct mender mender = {
-        .layout = layout_of(text), .rest = text, .output = open_memstream(&mended, length)};
+        .layout = layout, .rest = text, .output = open_memstream(&mended, length)};
     while (mender.output && mender.rest.start) {
         mend_name(&mender);
         mend_comma(&mender);

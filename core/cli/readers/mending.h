@@ -4,12 +4,12 @@
 
 #include "system/text.h"
 
-/* Whether it has the very blanks that PAPI prints. They are what tells where a name ends. */
-bool is_upstream_text(struct span text);
+/* NULL unless it has the very blanks that some release prints. They tell where a name ends. */
+const struct upstream_layout *upstream_layout_of(struct span text);
 /*
  * Escapes the names of regions, drops the comma that is left if the last thread has no regions, and
  * tells an event "cycles" from the clock of that name. Returns a new text, or refuses with NULL.
  */
-char *mend_upstream_text(struct span text, size_t *length);
+char *mend_upstream_text(struct span text, const struct upstream_layout *layout, size_t *length);
 
 #endif
