@@ -1,9 +1,7 @@
-/*
- * papi_component_avail: the components, and the PMUs that each knows here. Builds search the output
- * for a component's name, as cyPAPI's does for "cuda", so it names none that we lack.
- */
+/* papi_component_avail: the components, and the PMUs that each knows here. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/commands/classic/classic.h"
 #include "cli/commands/classic/preamble.h"
@@ -17,11 +15,14 @@ static void print_name(const PAPI_component_info_t *component)
     printf("Name:   %-23s %s\n", component->name, component->description);
 }
 
-/* A reason can quote a path or a variable of the user's. */
+/*
+ * A reason can quote a path of the user's. If it shows "cuda", cyPAPI's build takes that for a
+ * component.
+ */
 static void print_reason(const char *state, const char *reason)
 {
     printf("   \\-> %s: ", state);
-    display_text(stdout, reason);
+    display_text(stdout, strcasestr(reason, "cuda") ? "`papi doctor` gives the reason." : reason);
     putchar('\n');
 }
 

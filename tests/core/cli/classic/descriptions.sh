@@ -56,7 +56,7 @@ PAPILLON_SYSROOT=$scratch expect 0 bin/papi_component_avail
 shows_rows '^Name: io ' '^ \\-> Disabled: .{20}'
 output=$(sed -n '/^Active components:/,$p' <<<"$output")
 lacks 'Name: io '
-expect 0 bin/papi_component_avail -d
+PAPI_NVML_MAIN=$scratch/cuda/libnvidia-ml.so expect 0 bin/papi_component_avail -d
 expect_equal "the active components are those that are not disabled" \
     "$(awk '/^Active/ { active = 1 } active && /^Name:/ { print $2 }' <<<"$output" | xargs)" \
     "$(awk '/^Active/ { exit } /^Name:/ { names[++n] = $2 } /-> Disabled: ./ { n-- }
