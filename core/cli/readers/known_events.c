@@ -1,6 +1,7 @@
 #include "cli/readers/known_events.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #include "cli/metrics/descriptor.h"
 #include "cli/model/name_tree.h"
@@ -32,4 +33,11 @@ void known_event(papillon_event_t *event, const char *name)
         remember(event, name);
     }
     pthread_mutex_unlock(&lock);
+}
+
+bool upstream_event_is_real(const papillon_event_t *event, const json_t *definition)
+{
+    /* The library describes that component's events only on a CPU that has them. */
+    const char *component = json_string_value(json_object_get(definition, "component"));
+    return event->is_real || (component && strcmp(component, "topdown") == 0);
 }

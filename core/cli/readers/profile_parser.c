@@ -66,7 +66,7 @@ static bool take_definition(struct quantity *event, const json_t *definition)
     papillon_event_t *descriptor = &event->descriptor;
     if (!descriptor_is_in(definition)) {
         known_event(descriptor, event->name);
-        if (descriptor->is_real && event->lacks_label)
+        if (event->lacks_label && upstream_event_is_real(descriptor, definition))
             return REFUSE("PAPI has taken the bits of its real values for integers");
         /* Such a file may hold the differences of a level, and those add up. */
         descriptor->is_level = descriptor->is_level && event->is_instant;

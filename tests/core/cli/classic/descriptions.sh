@@ -1,5 +1,6 @@
 #!/bin/bash
-# papi_error_codes, papi_hardware_avail on a made-up server, and papi_component_avail's reasons.
+# papi_error_codes, papi_hardware_avail on a made-up server and on NVML's stand-in, and the reasons
+# of papi_component_avail.
 # shellcheck source=tests/support/checks.sh
 . tests/checks.sh
 
@@ -51,7 +52,12 @@ if [[ $(uname -m) == x86_64 ]]; then
         '^CPUID : Family/Model/Stepping 6/143/8 0x06/0x8f/0x08$'
 fi
 
-# That machine has no /proc/self, so its component io cannot work.
+PAPI_NVML_MAIN=$stage/tests/stand_in/libnvidia-ml.so.1 expect 0 bin/papi_hardware_avail
+shows_rows '^NVIDIA \(3\)$' 'Status: Device Initialized'
+shows_rows '^Vendor : NVIDIA$' '^Id : 0$' '^UID : [0-9]+$' '^Name : NVIDIA Stand-in 80GB$' \
+    '^Compute capability : 9\.0$' '^$' '^Id : 1$'
+
+# The made-up server has no /proc/self, so its component io cannot work.
 PAPILLON_SYSROOT=$scratch expect 0 bin/papi_component_avail
 shows_rows '^Name: io ' '^ \\-> Disabled: .{20}'
 output=$(sed -n '/^Active components:/,$p' <<<"$output")

@@ -23,6 +23,7 @@ for type in '"gauge"' null 1; do
     loses ".event_definitions.E.type = $type" E 'the type of E is neither' '[]'
 done
 loses 'as_upstream | .event_definitions.E.type = "gauge"' E 'the type of E is neither' '[]'
+loses 'as_upstream | .event_definitions.E.component = "topdown"' E 'the bits of its real values' '[]'
 loses '.event_definitions.E = "delta?"' E 'the type of E is neither' '[]'
 loses 'labelled("E"; "guessed")' E 'unknown label \"guessed\"' '[]'
 loses 'described("E"; {scope: "socket"})' E 'E has the unknown scope \"socket\"' '[]'
