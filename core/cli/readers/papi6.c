@@ -9,6 +9,10 @@
 #include "cli/support/basics.h"
 #include "cli/ui/json_values.h"
 
+static const char nesting_note[] =
+    "PAPI 6.0 does not record which regions lie inside others. Exclusive values and shares are "
+    "unknown, and a sum of regions may hold some work twice.";
+
 struct conversion {
     int64_t megahertz; /* or 0 */
     json_t *definitions;
@@ -158,7 +162,13 @@ bool papi6_qualify(struct profile *profile)
     return note_loss(profile, time->name,
                      "PAPI 6.0 records no time. It is estimated from the cycles and the CPU's "
                      "highest clock rate, and is too short if the cycles tick more slowly.") &&
-           note_loss(profile, "nesting",
-                     "PAPI 6.0 does not record which regions lie inside others. Exclusive values "
-                     "and shares are unknown, and a sum of regions may hold some work twice.");
+           note_loss(profile, "nesting", nesting_note);
+}
+
+bool job_lacks_nesting(const struct job *job)
+{
+    for (size_t i = 0; i < job->note_count; i++)
+        if (strcmp(job->notes[i].text, nesting_note) == 0)
+            return true;
+    return false;
 }

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "cli/model/profile.h"
+#include "cli/model/job.h"
 
 bool is_papi6_layout(const json_t *file);
 /*
@@ -17,5 +17,7 @@ bool is_papi6_layout(const json_t *file);
 json_t *papi6_convert(const json_t *file);
 /* Withdraws and labels what such a file cannot tell, once the profile's nesting is resolved. */
 bool papi6_qualify(struct profile *profile);
+/* Whether some file of the job is such a one. */
+bool job_lacks_nesting(const struct job *job);
 
 #endif

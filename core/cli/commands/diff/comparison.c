@@ -100,6 +100,9 @@ struct change comparison_change(const struct comparison *comparison, const struc
                                 uint32_t node)
 {
     struct change change = {.values = {NAN, NAN}};
+    /* A job is flat only beside one that lacks its nesting, whose sum holds some regions twice. */
+    if (node == ROOT_NODE && comparison->jobs[OLD]->is_flat != comparison->jobs[NEW]->is_flat)
+        return (struct change){.values = {NAN, NAN}, .share = NAN, .verdict = VERDICT_UNJUDGED};
     for (enum side side = OLD; side < SIDES; side++) {
         if (!comparison_has(comparison, side, node))
             continue;

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "cli/commands/diff/comparison.h"
+#include "cli/readers/papi6.h"
 #include "cli/readers/reader.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
@@ -108,6 +109,33 @@ static bool give_up(struct comparison *comparison)
     return texts_add(&comparison->troubles, "%s", error_sentence());
 }
 
+static bool has_nested_regions(const struct job *job)
+{
+    for (uint32_t node = 1; node < job->tree.count; node++)
+        if (job->tree.nodes[node].depth > 1)
+            return true;
+    return false;
+}
+
+/* A job of PAPI 6.0 has a sum for each name, so the other's call paths must become such sums. */
+static bool flatten_to_match(struct comparison *comparison, struct collection collections[SIDES],
+                             char *const paths[SIDES])
+{
+    for (enum side side = OLD; side < SIDES; side++) {
+        if (!job_lacks_nesting(comparison->jobs[!side]) ||
+            !has_nested_regions(comparison->jobs[side]))
+            continue;
+        const char *wanted_job = collections[side].wanted_job;
+        comparison->jobs[side] = NULL;
+        collection_free(&collections[side]);
+        collections[side] = (struct collection){.wanted_job = wanted_job, .is_flat = true};
+        if (!read_job(&collections[side], paths[side], side))
+            return false;
+        comparison->jobs[side] = collections[side].jobs;
+    }
+    return true;
+}
+
 /* Fails only for lack of memory. */
 static bool compare(struct comparison *comparison, struct collection collections[SIDES],
                     char *const paths[SIDES])
@@ -120,7 +148,8 @@ static bool compare(struct comparison *comparison, struct collection collections
         else if (!give_up(comparison))
             return false;
     }
-    return !comparison->jobs[OLD] || !comparison->jobs[NEW] || comparison_build(comparison) ||
+    return !comparison->jobs[OLD] || !comparison->jobs[NEW] ||
+           (flatten_to_match(comparison, collections, paths) && comparison_build(comparison)) ||
            give_up(comparison);
 }
 

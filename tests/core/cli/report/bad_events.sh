@@ -42,6 +42,10 @@ for value in nan inf 1e999 0x10 1,5 ''; do
         '[100, true, 3, false]'
 done
 loses "$second = \"9223372036854775807\"" E 'beyond 64 bits' '[100, true, 3, false]'
+loses '.papillon.threads["0"].records["1"].all_threads.E = []' E 'not a 64-bit integer' \
+    '[100, true, 3, false]'
+loses 'described("E"; {number: "integer"}) | .threads["0"].regions["1"].E = "0.5"' E \
+    'not a 64-bit integer' '[100, true, 3, false]'
 loses '.threads["0"].regions[].E = "?"' E 'not a 64-bit integer' '[null, false, null, false]'
 loses 'whole_run(100; {E: "much", F: 30})' E 'its total for the whole run' '[120, false, 3, false]'
 

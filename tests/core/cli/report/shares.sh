@@ -75,6 +75,3 @@ expect_json "the time of a region that never ended is not outside it" \
     '[.jobs[0].regions[].values.real_time_nsec.share,
         .jobs[0].whole_run.real_time_nsec.outside_share]' \
     '[null, 0.2, null]'
-
-jq '.papillon.whole_run.values.E = "many"' brief.json >damaged.json
-expect_outcome 1 "the whole run's E is not a number" "$papi" report damaged.json

@@ -145,7 +145,6 @@ damage '.records["0"].under.region = "2"' 'is "under" a record that cannot hold 
 damage '.records["0"].under.thread = "0"' 'is "under" a record that cannot hold it'
 damage '.records["0"].under.thread = "9"' 'is "under" a record that cannot hold it'
 damage '.records["5"] = {}' 'thread 0 has no record "5"'
-damage '.records["0"].all_threads.E = []' 'value of E that is not a 64-bit integer'
 for key in all_threads in_mpi least greatest; do
     damage ".records[\"0\"].$key = 7" 'that are not an object'
 done

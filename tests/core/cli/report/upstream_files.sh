@@ -79,6 +79,16 @@ six new/rank_0001 3000000
 expect_outcome 1 'a: E rose from 8,000,000 to 12,000,000' "$papi" diff --fail-above 49% -e E old new
 expect 0 "$papi" diff --fail-above 51% -e E old new
 
+for runs in '6.0/plain 7.0/plain' '7.0/plain 6.0/plain'; do
+    # shellcheck disable=SC2086  # two paths
+    expect 0 "$papi" diff --fail-above 1% -e perf::PAGE-FAULTS $runs
+    shows 'work .*4,300 4,300 ='
+    lacks 'absent|8,30'
+done
+jq '.threads["0"].regions["1"]["perf::PAGE-FAULTS"] = "3000"' 7.0/plain/* >rank_000000.json
+expect_outcome 1 'work: perf::PAGE-FAULTS rose from 4,300 to 5,300' \
+    "$papi" diff --fail-above 1% -e perf::PAGE-FAULTS 6.0/plain rank_000000.json
+
 six unranked/rank_HE6qkU 100
 six unranked/rank_0x9ZZa 900
 load_report unranked
