@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "events/presets.h"
 #include "events/suggestion.h"
 #include "sources/registry.h"
 #include "system/error.h"
@@ -75,16 +74,21 @@ int event_identify(int code, const char **name, const char **description)
     return native || user ? PAPI_OK : refuse_code(code);
 }
 
-static int add_term(struct definition *definition, struct native *native, int32_t weight)
+static int add_term(struct definition *definition, struct native *native, int32_t weight,
+                    uint8_t core_kind)
 {
+    if (definition->term_count == PAPI_MAX_INFO_TERMS)
+        return FAIL(PAPI_ECOUNT, "%s cannot be counted: it needs over %d native events here.",
+                    definition->name, PAPI_MAX_INFO_TERMS);
     definition->terms[definition->term_count] =
-        (struct term){native, weight, definition->term_count == 0};
+        (struct term){native, weight, definition->term_count == 0, core_kind};
     definition->term_count++;
     return natives_encode(native);
 }
 
-/* A term is NAME or WEIGHT*NAME. */
-static int add_named_term(struct definition *definition, struct span term, int32_t sign)
+/* A term is NAME or WEIGHT*NAME. For one kind of core, its table's name goes in front. */
+static int add_named_term(struct definition *definition, struct span term, int32_t sign,
+                          uint8_t core_kind)
 {
     struct span name = term;
     uint64_t weight;
@@ -92,22 +96,23 @@ static int add_named_term(struct definition *definition, struct span term, int32
         name = term;
         weight = 1;
     }
-    char bare[PAPI_HUGE_STR_LEN];
-    snprintf(bare, sizeof bare, "%.*s", SPAN_ARGUMENTS(name));
+    const struct span table = core_kind ? definition->rows.tables[core_kind - 1] : span_of("");
+    char bare[PAPI_2MAX_STR_LEN];
+    snprintf(bare, sizeof bare, "%.*s%s%.*s", SPAN_ARGUMENTS(table), core_kind ? "::" : "",
+             SPAN_ARGUMENTS(name));
     struct native *native;
-    const int result = natives_by_name(bare, &native);
-    return result == PAPI_OK ? add_term(definition, native, sign * (int32_t)weight) : result;
+    TRY(natives_by_name(bare, &native));
+    return add_term(definition, native, sign * (int32_t)weight, core_kind);
 }
 
-static int add_sum(struct definition *definition, const char *sum)
+static int add_sum(struct definition *definition, const char *sum, uint8_t core_kind)
 {
-    int result = PAPI_OK;
     int32_t sign = 1;
-    for (struct span rest = span_of(sum); rest.length && result == PAPI_OK;) {
-        result = add_named_term(definition, span_cut(&rest, ' '), sign);
+    for (struct span rest = span_of(sum); rest.length;) {
+        TRY(add_named_term(definition, span_cut(&rest, ' '), sign, core_kind));
         sign = span_is(span_cut(&rest, ' '), "-") ? -1 : 1;
     }
-    return result;
+    return PAPI_OK;
 }
 
 static int check_definition(const struct definition *definition, struct scope scope)
@@ -127,35 +132,43 @@ static int check_definition(const struct definition *definition, struct scope sc
 }
 
 /* If no preset could count here, that is the cause that matters. */
-static int refuse_undefined(struct definition *definition)
+static int refuse_undefined(struct definition *definition, uint32_t kind)
 {
-    int result = add_sum(definition, preset_formula(PAPI_TOT_CYC)->sum);
-    if (result == PAPI_OK)
-        result = check_definition(definition, (struct scope){PAPI_DOM_USER, PAPI_GRN_THR});
-    if (result != PAPI_OK)
-        return result;
+    TRY(add_sum(definition, preset_rows_of(PAPI_TOT_CYC).formulas[0]->sum, 0));
+    TRY(check_definition(definition, (struct scope){PAPI_DOM_USER, PAPI_GRN_THR}));
+    const struct formula *formula = definition->rows.formulas[kind];
+    if (definition->rows.count > 1)
+        return FAIL(PAPI_ENOEVNT,
+                    "%s cannot be counted: it would miss the time on one kind of core (%.*s): %s. "
+                    "To count the others alone, bind the thread to them and name their events.",
+                    definition->name, SPAN_ARGUMENTS(definition->rows.tables[kind]),
+                    formula ? formula->note : "no event of that kind is known to mean that");
     return FAIL(PAPI_ENOEVNT, "%s cannot be counted: %s.", definition->name,
-                *definition->note ? definition->note
-                                  : "no event of this CPU is known to mean that. `papi list` shows "
-                                    "the presets and native events that it has");
+                formula ? formula->note
+                        : "no event of this CPU is known to mean that. `papi list` shows the "
+                          "presets and native events that it has");
 }
 
 static int define_preset(int code, struct definition *definition)
 {
-    const struct formula *formula = preset_formula(code);
-    if (formula) {
-        definition->note = formula->note;
-        definition->advice = *formula->advice ? formula->advice : NULL;
-    }
-    return formula && *formula->sum ? add_sum(definition, formula->sum)
-                                    : refuse_undefined(definition);
+    const unsigned mark = error_shortage_mark();
+    definition->rows = preset_rows_of(code);
+    TRY(error_unless_shortage(mark, PAPI_OK));
+    const struct preset_rows *rows = &definition->rows;
+    for (uint32_t i = 0; i < rows->count; i++)
+        if (!rows->formulas[i] || !*rows->formulas[i]->sum)
+            return refuse_undefined(definition, i);
+    definition->advice = *rows->formulas[0]->advice ? rows->formulas[0]->advice : NULL;
+    for (uint32_t i = 0; i < rows->count; i++)
+        TRY(add_sum(definition, rows->formulas[i]->sum, (uint8_t)(rows->count > 1 ? i + 1 : 0)));
+    return PAPI_OK;
 }
 
 /* As the CPU's table or the source has it, whatever the user's rows say. */
 static int define_built_in(int code, struct definition *definition)
 {
     const int result = IS_PRESET(code) ? define_preset(code, definition)
-                                       : add_term(definition, natives_by_code(code), 1);
+                                       : add_term(definition, natives_by_code(code), 1, 0);
     if (result == SOURCE_UNKNOWN_NAME)
         return FAIL(PAPI_ENOEVNT,
                     "%.200s cannot be counted: this libpfm4 or kernel lacks an event that it "
@@ -185,7 +198,7 @@ static int add_operand(struct definition *definition, int code)
         definition->terms[definition->term_count++] = operand.terms[i];
     /* What a preset really counts holds for another name of it too. */
     if (!definition->formula && !*definition->note)
-        definition->note = operand.note;
+        definition->rows = operand.rows;
     return PAPI_OK;
 }
 
@@ -239,37 +252,75 @@ bool event_adds_up(const struct definition *definition)
     return !definition->formula || formula_is_linear(definition->formula);
 }
 
-uint32_t event_counter_count(const struct definition *definition)
+/* These three give the event's count of counters so far, and only count if there is no request. */
+static uint32_t append_parts(const struct definition *definition, struct term term,
+                             uint32_t core_kinds, struct request *request, uint32_t count)
+{
+    const struct source_event *native = &term.native->event;
+    for (size_t part = 0; request && part < native->part_count; part++)
+        request->counters[request->count++] = (struct wanted_counter){
+            .source = native->source,
+            .encoding = (const char *)native->encoding + part * native->part_size,
+            .label = definition->name,
+            .advice = definition->advice,
+            .scale = native->scale,
+            .core_types = native->parts_alternate ? native->part_count : core_kinds,
+            .formula = definition->formula,
+            .combination = native->combination,
+            .weight = native->has_leader && part == 0 ? 0 : term.weight,
+            .is_level = native->is_level,
+            .is_real = native->is_real,
+            .is_polled = native->is_polled,
+            .is_writable = native->is_writable && !definition->formula,
+            .begins_operand = term.begins_operand && part == 0,
+            .begins_event = count == 0 && part == 0};
+    return count + native->part_count;
+}
+
+/*
+ * Lays the sum that begins at *next out in rows of one counter for each kind of core, which then
+ * alternate. A kind with fewer terms repeats its first without weight, which takes no counter.
+ */
+static uint32_t append_by_kind(const struct definition *definition, uint32_t *next,
+                               struct request *request, uint32_t count)
+{
+    uint32_t firsts[MAX_CORE_KINDS] = {0}, lengths[MAX_CORE_KINDS] = {0}, kinds = 0, rows = 0;
+    do {
+        kinds = definition->terms[*next].core_kind;
+        if (lengths[kinds - 1]++ == 0)
+            firsts[kinds - 1] = *next;
+        rows = lengths[kinds - 1] > rows ? lengths[kinds - 1] : rows;
+    } while (++*next < definition->term_count && !definition->terms[*next].begins_operand);
+
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t kind = 0; kind < kinds; kind++) {
+            const struct term filler = {.native = definition->terms[firsts[kind]].native};
+            count = append_parts(definition,
+                                 row < lengths[kind] ? definition->terms[firsts[kind] + row] : filler,
+                                 kinds, request, count);
+        }
+    }
+    return count;
+}
+
+static uint32_t append_terms(const struct definition *definition, struct request *request)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < definition->term_count; i++)
-        count += definition->terms[i].native->event.part_count;
+    for (uint32_t next = 0; next < definition->term_count;)
+        count = definition->terms[next].core_kind
+                    ? append_by_kind(definition, &next, request, count)
+                    : append_parts(definition, definition->terms[next++], 0, request, count);
     return count;
+}
+
+uint32_t event_counter_count(const struct definition *definition)
+{
+    return append_terms(definition, NULL);
 }
 
 void event_append(const struct definition *definition, struct request *request)
 {
-    for (uint32_t i = 0; i < definition->term_count; i++) {
-        const struct term *term = &definition->terms[i];
-        const struct source_event *native = &term->native->event;
-        for (size_t part = 0; part < native->part_count; part++)
-            request->counters[request->count++] = (struct wanted_counter){
-                .source = native->source,
-                .encoding = (const char *)native->encoding + part * native->part_size,
-                .label = definition->name,
-                .advice = definition->advice,
-                .scale = native->scale,
-                .core_types = native->parts_alternate ? native->part_count : 0,
-                .formula = definition->formula,
-                .combination = native->combination,
-                .weight = native->has_leader && part == 0 ? 0 : term->weight,
-                .is_level = native->is_level,
-                .is_real = native->is_real,
-                .is_polled = native->is_polled,
-                .is_writable = native->is_writable && !definition->formula,
-                .begins_operand = term->begins_operand && part == 0,
-                .begins_event = i == 0 && part == 0};
-    }
+    append_terms(definition, request);
 }
 
 int event_check(int code, struct scope scope)

@@ -3,12 +3,14 @@
 #define EVENTS_EVENTS_H
 
 #include "events/natives.h"
+#include "events/presets.h"
 #include "events/user_events.h"
 
 struct term {
     const struct native *native;
     int32_t weight;
     bool begins_operand;
+    uint8_t core_kind; /* from 1, if it counts on only one of a hybrid CPU's kinds of core */
 };
 
 /*
@@ -17,7 +19,8 @@ struct term {
  */
 struct definition {
     const char *name;
-    const char *note;
+    const char *note;                      /* the user's, or "" */
+    struct preset_rows rows;               /* of the preset that it is, or is another name of */
     const char *advice;                    /* what to use if it does not fit, or NULL */
     const struct user_event *user;         /* the user's row, or NULL */
     const struct formula_program *formula; /* or NULL */
@@ -34,7 +37,6 @@ int event_kind(const struct definition *definition);
 /* Is its value over two stretches of time the sum of its values over each? A ratio's is not. */
 bool event_adds_up(const struct definition *definition);
 
-/* Each term takes as many counters as its native has parts. */
 uint32_t event_counter_count(const struct definition *definition);
 /* Appends the event's counters to a request that has room for them. */
 void event_append(const struct definition *definition, struct request *request);

@@ -71,6 +71,8 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
     const bool defined = event_define(code, &definition) == PAPI_OK;
     error_unmute();
     text_copy(info->note, sizeof info->note, definition.note);
+    if (!*definition.note)
+        preset_note(&definition.rows, info->note, sizeof info->note);
     if (definition.user)
         describe_as_user_did(definition.user, info);
     info->component_index = event_component(code);

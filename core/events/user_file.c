@@ -22,8 +22,15 @@ enum {
     PMUS_SIZE = 16384
 };
 
+/* A site's table holds PAPI's presets for many CPUs, and a user's file is for one machine. */
+enum origin { ORIGIN_SITE, ORIGIN_USER };
+
+static const char *const variables[] = {
+    [ORIGIN_SITE] = "PAPI_CSV_EVENT_FILE", [ORIGIN_USER] = "PAPI_USER_EVENTS_FILE"};
+
 static struct file_name {
     struct file_name *earlier;
+    enum origin origin;
     char path[];
 } * latest_file;
 
@@ -31,6 +38,8 @@ static struct file_name {
 enum section { SECTION_FOREIGN, SECTION_IN_DOUBT, SECTION_APPLIES };
 
 struct reading {
+    enum origin origin;
+    bool knows_core_events; /* libpfm4 does, of this CPU; known from the first CPU row on */
     char place[PLACE_SIZE];
     char pmus[PMUS_SIZE]; /* this machine's, between spaces; "" before the first CPU row */
     enum section section;
@@ -62,10 +71,10 @@ static void name_victim(const struct user_row *row, struct span line, char name[
         snprintf(name, PAPI_MAX_STR_LEN, "%.*s", SPAN_ARGUMENTS(row->name));
 }
 
-static int add_bad_row(struct reading *reading, struct span line, const char *cause)
+static int add_bad_row(struct reading *reading, struct span line, const char *cause, bool spoils_event)
 {
     char name[PAPI_MAX_STR_LEN] = "";
-    if (reading->section != SECTION_FOREIGN && reading->row.keyword != ROW_CPU)
+    if (spoils_event && reading->section != SECTION_FOREIGN && reading->row.keyword != ROW_CPU)
         name_victim(&reading->row, line, name);
     char problem[PLACE_SIZE + ERROR_SENTENCE_SIZE + sizeof ": "];
     snprintf(problem, sizeof problem, "%s: %s", reading->place, cause);
@@ -117,17 +126,27 @@ static int add_definition(struct reading *reading, struct span line)
     /* A shortage is no fault of the row. */
     if (result == PAPI_ENOMEM || result == PAPI_ESYS)
         return result;
-    return add_bad_row(reading, line, error_sentence());
+    if (reading->origin == ORIGIN_USER || !reading->pmus[0] || reading->knows_core_events ||
+        (result != PAPI_ENOEVNT && result != PAPI_EATTR))
+        return add_bad_row(reading, line, error_sentence(), true);
+    /* The row may be as PAPI ships it, and a newer libpfm4 is all that it lacks. */
+    return add_bad_row(reading, line,
+                       "This libpfm4 does not know the CPU's events, so the row is left out, and "
+                       "a preset keeps Papillon's definition.",
+                       false);
 }
 
+/* PAPI takes a site's rows only for the core PMU, and never the architectural ones beside it. */
 static int note_pmu(const struct listed_event *event, void *context)
 {
-    char *pmus = context;
+    struct reading *reading = context;
     const char *end = strstr(event->name, "::");
     const struct span pmu = {event->name, end ? (size_t)(end - event->name) : 0};
-    if (end && !span_is_one_of(pmu, pmus)) {
-        const size_t used = strlen(pmus);
-        snprintf(pmus + used, PMUS_SIZE - used, " %.*s", SPAN_ARGUMENTS(pmu));
+    const bool is_core = end && event->needs_core_pmu && !span_is(pmu, "ix86arch");
+    reading->knows_core_events = reading->knows_core_events || is_core;
+    if (end && (is_core || reading->origin == ORIGIN_USER) && !span_is_one_of(pmu, reading->pmus)) {
+        const size_t used = strlen(reading->pmus);
+        snprintf(reading->pmus + used, PMUS_SIZE - used, " %.*s", SPAN_ARGUMENTS(pmu));
     }
     return PAPI_OK;
 }
@@ -136,9 +155,7 @@ static int read_cpu_row(struct reading *reading, bool is_sound)
 {
     if (!reading->pmus[0]) {
         snprintf(reading->pmus, PMUS_SIZE, "perf perf_raw %s", cpu_source()->cpu_model());
-        const int result = component_list(CPU_COMPONENT, note_pmu, reading->pmus);
-        if (result != PAPI_OK)
-            return result;
+        TRY(component_list(CPU_COMPONENT, note_pmu, reading));
     }
     enum section section = is_sound ? SECTION_FOREIGN : SECTION_IN_DOUBT;
     for (uint32_t i = 0; i < reading->row.base_count; i++)
@@ -159,8 +176,10 @@ static int read_row(struct reading *reading, struct span line)
     if (result != PAPI_OK)
         return result;
     reading->follows_cpu_row = row->keyword == ROW_CPU;
+    if (reading->origin == ORIGIN_SITE && reading->section == SECTION_FOREIGN)
+        return PAPI_OK;
     if (!is_sound)
-        return add_bad_row(reading, line, row->cause);
+        return add_bad_row(reading, line, row->cause, true);
     return row->keyword == ROW_CPU || reading->section == SECTION_FOREIGN
                ? PAPI_OK
                : add_definition(reading, line);
@@ -173,11 +192,12 @@ static const char *shown(const char *path)
     return length > LONGEST_SHOWN_PATH ? path + length - LONGEST_SHOWN_PATH : path;
 }
 
-static int read_rows(const char *path, struct lines *lines, const char **problem)
+static int read_rows(const char *path, enum origin origin, struct lines *lines, const char **problem)
 {
     struct reading *reading = calloc(1, sizeof *reading);
     if (!reading)
         return FAIL_NO_MEMORY();
+    reading->origin = origin;
     reading->section = SECTION_APPLIES;
     int result = PAPI_OK;
     for (struct span line; result == PAPI_OK && lines_next(lines, &line);) {
@@ -190,7 +210,7 @@ static int read_rows(const char *path, struct lines *lines, const char **problem
     return result;
 }
 
-int user_file_read_text(const char *path, struct span text, const char **problem)
+static int read_text(const char *path, enum origin origin, struct span text, const char **problem)
 {
     *problem = NULL;
     struct lines lines;
@@ -203,13 +223,14 @@ int user_file_read_text(const char *path, struct span text, const char **problem
         return FAIL_NO_MEMORY();
 
     const struct user_event *kept = user_events_latest();
-    const int result = read_rows(path, &lines, problem);
+    const int result = read_rows(path, origin, &lines, problem);
     if (result != PAPI_OK) {
         user_events_remove_after(kept);
         free(name);
         return result;
     }
     memcpy(name->path, path, size);
+    name->origin = origin;
     name->earlier = latest_file;
     latest_file = name;
     /* A program that asked to hear of failures hears of this, and not of the last row's. */
@@ -218,7 +239,12 @@ int user_file_read_text(const char *path, struct span text, const char **problem
     return PAPI_OK;
 }
 
-static int read_file(const char *path, const char **problem)
+int user_file_read_text(const char *path, struct span text, const char **problem)
+{
+    return read_text(path, ORIGIN_USER, text, problem);
+}
+
+static int read_file(const char *path, enum origin origin, const char **problem)
 {
     char *text;
     size_t length;
@@ -229,31 +255,35 @@ static int read_file(const char *path, const char **problem)
         return FAIL(failure == EFBIG    ? PAPI_EINVAL
                     : failure == ENOMEM ? PAPI_ENOMEM
                                         : PAPI_ESYS,
-                    "The file of user-defined events %s cannot be read: %s. Correct or unset "
-                    "PAPI_USER_EVENTS_FILE.",
-                    shown(path), lines_explain(failure, buffer, sizeof buffer));
+                    "The file of user-defined events %s cannot be read: %s. Correct or unset %s.",
+                    shown(path), lines_explain(failure, buffer, sizeof buffer), variables[origin]);
     }
-    const int result = user_file_read_text(path, (struct span){text, length}, problem);
+    const int result = read_text(path, origin, (struct span){text, length}, problem);
     free(text);
     return result;
 }
 
 struct file_to_read {
     const char *path;
+    enum origin origin;
     const char *problem;
 };
 
 static int read_named_file(void *context)
 {
     struct file_to_read *file = context;
-    return read_file(file->path, &file->problem);
+    return read_file(file->path, file->origin, &file->problem);
 }
 
+/* As in PAPI, the user's rows come later, and may build on the site's. */
 int user_file_initialise(void)
 {
-    const char *path = environment_text("PAPI_USER_EVENTS_FILE");
-    return path ? stack_run_with_room(read_named_file, &(struct file_to_read){path, NULL})
-                : PAPI_OK;
+    for (enum origin origin = ORIGIN_SITE; origin <= ORIGIN_USER; origin++) {
+        const char *path = environment_text(variables[origin]);
+        if (path)
+            TRY(stack_run_with_room(read_named_file, &(struct file_to_read){path, origin, NULL}));
+    }
+    return PAPI_OK;
 }
 
 void user_file_forget_all(bool still_counted)
@@ -272,7 +302,7 @@ int user_file_set_option(const char *path)
 {
     if (!path)
         return FAIL(PAPI_EINVAL, "The option's events_file is NULL. Give the name of a file.");
-    struct file_to_read file = {path, NULL};
+    struct file_to_read file = {path, ORIGIN_USER, NULL};
     const int result = stack_run_with_room(read_named_file, &file);
     return file.problem ? PAPI_EINVAL : result;
 }
@@ -280,7 +310,7 @@ int user_file_set_option(const char *path)
 char *user_file_get_option(void)
 {
     library_lock();
-    char *path = latest_file ? latest_file->path : NULL;
+    char *path = latest_file && latest_file->origin == ORIGIN_USER ? latest_file->path : NULL;
     library_unlock();
     return path;
 }

@@ -10,7 +10,7 @@
  * first one, or is NULL.
  */
 int user_file_read_text(const char *path, struct span text, const char **problem);
-/* Reads the file that PAPI_USER_EVENTS_FILE names, if any. */
+/* Reads the files that PAPI_CSV_EVENT_FILE and PAPI_USER_EVENTS_FILE name, if any. */
 int user_file_initialise(void);
 /* Events that are still counted keep their memory. */
 void user_file_forget_all(bool still_counted);

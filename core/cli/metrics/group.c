@@ -93,25 +93,81 @@ static bool is_identifier(struct span name)
     return name.length && !isdigit((unsigned char)name.start[0]);
 }
 
-static bool add_choice(struct group_event *event, struct span name)
+static bool add_term(struct group_choice *choice, struct span name)
 {
-    const size_t choice = event->choice_count++;
-    if (!copy(&event->choices[choice], name))
+    struct group_term *terms = realloc(choice->terms, (choice->term_count + 1) * sizeof *terms);
+    if (!terms)
+        return REFUSE_NO_MEMORY();
+    choice->terms = terms;
+    struct group_term *term = &terms[choice->term_count++];
+    *term = (struct group_term){NULL, NULL};
+    if (!copy(&term->name, name))
         return false;
     papillon_event_t descriptor;
-    descriptor_look_up(&descriptor, event->choices[choice]);
-    return copy_text(&event->canonical_names[choice], descriptor.name);
+    descriptor_look_up(&descriptor, term->name);
+    return copy_text(&term->canonical_name, descriptor.name);
+}
+
+struct term_names {
+    struct span names[GROUP_MAX_TERMS];
+    uint32_t count;
+    bool are_too_many;
+};
+
+static bool note_term(struct span name, uint32_t *operand, void *context)
+{
+    struct term_names *terms = context;
+    *operand = terms->count;
+    terms->are_too_many = terms->count == GROUP_MAX_TERMS;
+    if (!terms->are_too_many)
+        terms->names[terms->count++] = name;
+    return !terms->are_too_many;
+}
+
+static bool read_formula_of_events(const struct parser *parser, struct group_choice *choice,
+                                   struct span text)
+{
+    if (!(choice->formula = malloc(sizeof *choice->formula)))
+        return REFUSE_NO_MEMORY();
+    struct term_names terms = {.count = 0};
+    struct formula_error error;
+    const bool is_sound = formula_compile_infix(text, note_term, &terms, choice->formula, &error);
+    if (terms.are_too_many || (is_sound && terms.count == 0))
+        return refuse(parser, "a formula in an event row names 1 to %d events", GROUP_MAX_TERMS);
+    if (!is_sound)
+        return refuse(parser, "in the formula, %s", error.cause);
+    for (uint32_t i = 0; i < terms.count; i++)
+        if (!add_term(choice, terms.names[i]))
+            return false;
+    return true;
+}
+
+/* A formula begins with a parenthesis, and runs on to the next "or". */
+static struct span cut_choice(struct span *rest)
+{
+    struct span choice = span_cut(rest, ' ');
+    if (choice.length == 0 || choice.start[0] != '(')
+        return choice;
+    for (struct span ahead = *rest; ahead.start; *rest = ahead) {
+        const struct span word = span_cut(&ahead, ' ');
+        if (span_is(word, "or"))
+            break;
+        choice.length = (size_t)(word.start - choice.start) + word.length;
+    }
+    return choice;
 }
 
 static bool read_choices(const struct parser *parser, struct group_event *event, struct span rest)
 {
     do {
-        const struct span choice = span_cut(&rest, ' ');
-        if (choice.length == 0)
+        const struct span text = cut_choice(&rest);
+        if (text.length == 0)
             return refuse(parser, "the name of an event is missing");
         if (event->choice_count == GROUP_MAX_CHOICES)
             return refuse(parser, "a row names at most %d events", GROUP_MAX_CHOICES);
-        if (!add_choice(event, choice))
+        struct group_choice *choice = &event->choices[event->choice_count++];
+        if (!(text.start[0] == '(' ? read_formula_of_events(parser, choice, text)
+                                   : add_term(choice, text)))
             return false;
         if (!rest.start)
             return true;
@@ -128,6 +184,8 @@ static bool read_event(struct parser *parser, struct span rest, bool is_optional
     if (variable.start && !is_identifier(variable))
         return refuse(parser, "before '=', write a name of letters, digits and '_', not \"%.*s\"",
                       SPAN_ARGUMENTS(variable));
+    if (!variable.start && rest.length && rest.start[0] == '(')
+        return refuse(parser, "a formula of events needs a name, as in \"event NAME = (A + B)\"");
     if (!variable.start)
         variable = span_cut(&(struct span){rest.start, rest.length}, ' ');
     uint32_t operand;
@@ -274,14 +332,22 @@ struct metric_group *metric_group_parse(struct span name, const char *path, stru
     return NULL;
 }
 
+static void free_choice(const struct group_choice *choice)
+{
+    for (size_t i = 0; i < choice->term_count; i++) {
+        free(choice->terms[i].name);
+        free(choice->terms[i].canonical_name);
+    }
+    free(choice->terms);
+    free(choice->formula);
+}
+
 static void free_rows(struct metric_group *group)
 {
     for (size_t i = 0; i < group->event_count; i++) {
         free(group->events[i].variable);
-        for (size_t choice = 0; choice < group->events[i].choice_count; choice++) {
-            free(group->events[i].choices[choice]);
-            free(group->events[i].canonical_names[choice]);
-        }
+        for (size_t choice = 0; choice < group->events[i].choice_count; choice++)
+            free_choice(&group->events[i].choices[choice]);
     }
     for (size_t i = 0; i < group->metric_count; i++) {
         free(group->metrics[i].name);

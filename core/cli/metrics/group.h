@@ -7,15 +7,26 @@
 
 #include "system/formula.h"
 
-enum { GROUP_MAX_EVENTS = 64, GROUP_MAX_METRICS = 64, GROUP_MAX_CHOICES = 8 };
+enum { GROUP_MAX_EVENTS = 64, GROUP_MAX_METRICS = 64, GROUP_MAX_CHOICES = 8, GROUP_MAX_TERMS = 8 };
 
 /* A formula's operand is the index of an event, or this for the wall clock. */
 enum { OPERAND_SECONDS = GROUP_MAX_EVENTS };
 
+struct group_term {
+    char *name;
+    char *canonical_name;
+};
+
+/* One event, or a formula whose operands are several. */
+struct group_choice {
+    struct group_term *terms;
+    size_t term_count;
+    struct formula_program *formula; /* or NULL */
+};
+
 struct group_event {
-    char *variable;                   /* its name in formulas */
-    char *choices[GROUP_MAX_CHOICES]; /* the first of these events that there is stands for it */
-    char *canonical_names[GROUP_MAX_CHOICES];
+    char *variable;                                 /* its name in formulas */
+    struct group_choice choices[GROUP_MAX_CHOICES]; /* the first that there is stands for it */
     size_t choice_count;
     bool is_optional; /* formulas take it for 0 if there is none of them */
 };

@@ -17,33 +17,31 @@ static const char *modifiers_of(const char *name)
     return end;
 }
 
-static bool is_count_of(const struct named_count *count, const struct group_event *event,
-                        size_t choice, const char *modifiers)
+static bool is_count_of(const struct named_count *count, const struct group_term *term,
+                        const char *modifiers)
 {
     /* The library may not know a name from another machine as the file's writer did. */
-    if (!*modifiers && text_compare(count->event, event->choices[choice]) == 0)
+    if (!*modifiers && text_compare(count->event, term->name) == 0)
         return true;
     /* A clock runs in every mode, so its name has none. */
     const char *cpu = strstr(modifiers, ":cpu=");
     if (descriptor_is_clock(count->descriptor))
         modifiers = cpu ? cpu : "";
     struct span name = span_of(count->descriptor->name);
-    return span_skip(&name, event->canonical_names[choice]) && span_is(name, modifiers);
+    return span_skip(&name, term->canonical_name) && span_is(name, modifiers);
 }
 
 /* Prefers a count whose value is known. */
-static const struct named_count *find(const struct group_event *event, const char *modifiers,
+static const struct named_count *find(const struct group_term *term, const char *modifiers,
                                       const struct named_count *counts, size_t count)
 {
     const struct named_count *without_value = NULL;
-    for (size_t choice = 0; choice < event->choice_count; choice++) {
-        for (size_t i = 0; i < count; i++) {
-            if (!is_count_of(&counts[i], event, choice, modifiers))
-                continue;
-            if (!isnan(counts[i].value))
-                return &counts[i];
-            without_value = &counts[i];
-        }
+    for (size_t i = 0; i < count; i++) {
+        if (!is_count_of(&counts[i], term, modifiers))
+            continue;
+        if (!isnan(counts[i].value))
+            return &counts[i];
+        without_value = &counts[i];
     }
     return without_value;
 }
@@ -51,6 +49,49 @@ static const struct named_count *find(const struct group_event *event, const cha
 static long double read_operand(uint32_t operand, const void *operands)
 {
     return ((const double *)operands)[operand];
+}
+
+/* What an event row comes to. The best state is last. */
+struct input {
+    enum { INPUT_ABSENT, INPUT_UNKNOWN, INPUT_DIVIDES_BY_ZERO, INPUT_KNOWN } state;
+    double value;
+    enum count_label label;
+    bool is_time;
+    bool is_level;
+};
+
+static struct input input_of_choice(const struct group_choice *choice, const char *modifiers,
+                                    const struct named_count *counts, size_t count)
+{
+    struct input input = {.state = INPUT_KNOWN, .label = COUNT_MEASURED};
+    double terms[GROUP_MAX_TERMS] = {0};
+    for (size_t i = 0; i < choice->term_count; i++) {
+        const struct named_count *found = find(&choice->terms[i], modifiers, counts, count);
+        if (!found)
+            return (struct input){.state = INPUT_ABSENT};
+        if (isnan(terms[i] = found->value))
+            input.state = INPUT_UNKNOWN;
+        input.label = count_label_weaker(input.label, found->label);
+        input.is_time = input.is_time || descriptor_is_clock(found->descriptor);
+        input.is_level = input.is_level || found->descriptor->is_level;
+    }
+    long double value = terms[0];
+    if (choice->formula && input.state == INPUT_KNOWN &&
+        !formula_evaluate(choice->formula, read_operand, terms, &value))
+        input.state = INPUT_DIVIDES_BY_ZERO;
+    input.value = (double)value;
+    return input;
+}
+
+static struct input input_of(const struct group_event *event, const char *modifiers,
+                             const struct named_count *counts, size_t count)
+{
+    struct input best = {.state = INPUT_ABSENT};
+    for (size_t i = 0; i < event->choice_count && best.state != INPUT_KNOWN; i++) {
+        const struct input input = input_of_choice(&event->choices[i], modifiers, counts, count);
+        best = input.state > best.state ? input : best;
+    }
+    return best;
 }
 
 static struct metric_value unknown(enum metric_state state, enum count_label label,
@@ -66,7 +107,7 @@ struct metric_value metric_evaluate(const struct metric_use *use, const struct n
     double operands[OPERAND_SECONDS + 1] = {[OPERAND_SECONDS] = seconds};
     enum count_label label = COUNT_MEASURED;
     const char *left_out = NULL;
-    bool takes_time = false, takes_level = false;
+    bool takes_time = false, takes_level = false, divides_by_zero = false;
     for (uint32_t i = 0; i < metric->formula->step_count; i++) {
         const struct formula_step *step = &metric->formula->steps[i];
         if (step->operation != FORMULA_OPERAND)
@@ -78,24 +119,26 @@ struct metric_value metric_evaluate(const struct metric_use *use, const struct n
             continue;
         }
         const struct group_event *event = &use->group->events[step->operand];
-        const struct named_count *found = find(event, use->modifiers, counts, count);
-        if (!found && event->is_optional) {
-            left_out = left_out ? left_out : event->choices[0];
+        const struct input input = input_of(event, use->modifiers, counts, count);
+        const char *first_name = event->choices[0].terms[0].name;
+        if (input.state == INPUT_ABSENT && event->is_optional) {
+            left_out = left_out ? left_out : first_name;
             continue;
         }
-        if (!found || isnan(found->value))
-            return unknown(METRIC_LACKS_EVENT, label, event->choices[0]);
-        operands[step->operand] = found->value;
-        label = count_label_weaker(label, found->label);
-        takes_time = takes_time || descriptor_is_clock(found->descriptor);
-        takes_level = takes_level || found->descriptor->is_level;
+        if (input.state <= INPUT_UNKNOWN)
+            return unknown(METRIC_LACKS_EVENT, label, first_name);
+        operands[step->operand] = input.value;
+        label = count_label_weaker(label, input.label);
+        takes_time = takes_time || input.is_time;
+        takes_level = takes_level || input.is_level;
+        divides_by_zero = divides_by_zero || input.state == INPUT_DIVIDES_BY_ZERO;
     }
     if (takes_time && label >= COUNT_SIMULATED)
         return unknown(METRIC_MIXES_CLOCKS, label, NULL);
     if (takes_time && takes_level)
         return unknown(METRIC_IS_RATE_OF_LEVEL, label, NULL);
     long double value;
-    if (!formula_evaluate(metric->formula, read_operand, operands, &value))
+    if (divides_by_zero || !formula_evaluate(metric->formula, read_operand, operands, &value))
         return unknown(METRIC_DIVIDES_BY_ZERO, label, NULL);
     if (!isfinite((double)value))
         return unknown(METRIC_OVERFLOWS, label, NULL);

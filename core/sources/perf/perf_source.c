@@ -1,7 +1,8 @@
 #include "sources/perf/perf_source.h"
 
 #include "sources/perf/capabilities.h"
-#include "sources/perf/cpus/identity.h"
+#include "sources/perf/cpus/codes.h"
+#include "sources/perf/cpus/tables.h"
 #include "sources/perf/endings.h"
 #include "sources/perf/leasing.h"
 #include "sources/perf/names/libpfm.h"
@@ -42,17 +43,10 @@ static int acquire(const struct request *request, struct lease **lease)
                                            : leasing_acquire(request, lease);
 }
 
-/* A PMU that is forced on libpfm4 chooses the table too. */
-static const char *cpu_model(void)
-{
-    const char *table = secure_getenv("LIBPFM_FORCE_PMU") ? "" : cpu_identity_table();
-    return *table ? table : libpfm_cpu_model();
-}
-
 const struct source perf_source = {
     .name = PERF_COMPONENT,
     .introduce = introduce,
-    .find = names_find,
+    .find = cpu_codes_find,
     .list = names_list,
     .check = trial_check,
     .acquire = acquire,
@@ -61,7 +55,7 @@ const struct source perf_source = {
     .initialise = initialise,
     .release_idle = leasing_release_idle,
     .life = &perf_life,
-    .cpu_model = cpu_model,
+    .cpu_model = cpu_tables_in_use,
     .count_counters = capabilities_count_counters,
     .describe_cpu = capabilities_describe,
 };

@@ -92,17 +92,30 @@ static void drop_refused(struct plan *plan, size_t first)
     plan->event_count = kept;
 }
 
+/* Stops at the first event that is refused. */
+static bool add_choice(struct plan *plan, const struct group_choice *choice, bool *counts)
+{
+    *counts = true;
+    for (size_t i = 0; i < choice->term_count && *counts; i++) {
+        const struct planned_event *event = find_or_add(plan, choice->terms[i].name);
+        if (!event)
+            return false;
+        *counts = !event->cause;
+    }
+    return true;
+}
+
 static bool add_first_that_counts(struct plan *plan, const struct group_event *wanted)
 {
     const size_t first = plan->event_count;
-    for (size_t i = 0; i < wanted->choice_count; i++) {
-        const struct planned_event *event = find_or_add(plan, wanted->choices[i]);
-        if (!event)
+    bool counts = false;
+    for (size_t i = 0; i < wanted->choice_count && !counts; i++) {
+        const size_t before = plan->event_count;
+        if (!add_choice(plan, &wanted->choices[i], &counts))
             return false;
-        if (!event->cause) {
-            drop_refused(plan, first);
-            break;
-        }
+        /* Where a formula is only a stand-in, the cause that matters is that of the event. */
+        if (counts || (i > 0 && wanted->choices[i].formula))
+            drop_refused(plan, counts ? first : before);
     }
     /* The metrics that do without it say so. */
     if (wanted->is_optional)

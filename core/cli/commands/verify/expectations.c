@@ -122,6 +122,8 @@ static struct expectation floating_point(int preset, const struct makeup *makeup
     case PAPI_FMA_INS:
         return fp_kind(makeup, operation == FP_FMA, false);
     case PAPI_FNV_INS:
+    case PAPI_HP_OPS: /* no kernel is in half precision */
+    case PAPI_VEC_HP:
         return exactly(0);
     default:
         return expect_anything();

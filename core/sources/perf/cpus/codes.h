@@ -1,0 +1,13 @@
+/*
+ * The events that the presets are made of, by their vendors' names and codes. They count whether
+ * libpfm4 knows them rightly, wrongly or not at all.
+ */
+#ifndef SOURCES_PERF_CPUS_CODES_H
+#define SOURCES_PERF_CPUS_CODES_H
+
+#include "sources/source.h"
+
+/* "L2_LINES_IN:ALL", "l2_lines_in.all:k", "adl_grt::ICACHE:MISSES", and any other native name */
+int cpu_codes_find(const struct source *self, const char *name, struct source_event *event);
+
+#endif
