@@ -44,6 +44,7 @@ struct reading {
     char pmus[PMUS_SIZE]; /* this machine's, between spaces; "" before the first CPU row */
     enum section section;
     bool follows_cpu_row;
+    bool has_left_rows_out;
     size_t rows;
     size_t bad_rows;
     const char *first_problem;
@@ -130,9 +131,13 @@ static int add_definition(struct reading *reading, struct span line)
         (result != PAPI_ENOEVNT && result != PAPI_EATTR))
         return add_bad_row(reading, line, error_sentence(), true);
     /* The row may be as PAPI ships it, and a newer libpfm4 is all that it lacks. */
+    if (reading->has_left_rows_out)
+        return PAPI_OK;
+    reading->has_left_rows_out = true;
     return add_bad_row(reading, line,
-                       "This libpfm4 does not know the CPU's events, so the row is left out, and "
-                       "a preset keeps Papillon's definition.",
+                       "This libpfm4 does not know the CPU, so the rows that need its names are "
+                       "left out, and Papillon's own presets stand in. Upgrade libpfm4, or give raw "
+                       "codes.",
                        false);
 }
 

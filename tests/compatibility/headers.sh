@@ -22,7 +22,7 @@ macros() {
         sed 's/(.*/()/'
 }
 
-# The value and the size of each of their constants.
+# The value and the size of each of their constants. PAPI_END moves on with each new preset.
 constants() {
     {
         printf '%s\n' \
@@ -31,7 +31,7 @@ constants() {
         {
             macros "$theirs"
             debug_information "$theirs" | sed -n 's/^enumerator //p'
-        } | sed -nE '/_H$|^PAPILLON_BOUND/d; s/^((PAPI|USER|PMC)[A-Za-z0-9_]*)$/SHOW(\1)/p'
+        } | sed -nE '/_H$|^PAPILLON_BOUND|^PAPI_END(_idx)?$/d; s/^((PAPI|USER|PMC)[A-Za-z0-9_]*)$/SHOW(\1)/p'
         echo '}'
     } >constants.c
     gcc -I"$1/include" "${includes[@]}" constants.c -o constants

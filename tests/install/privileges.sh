@@ -29,7 +29,7 @@ run() {
     install -m 666 /dev/null "$1.run/list"
     expect 0 env -C "$1.run" setpriv --reuid "$caller" --regid "$caller" --clear-groups \
         env PAPI_USER_EVENTS_FILE=../events.csv PAPILLON_SYSROOT=../machine \
-        PAPI_OUTPUT_DIRECTORY=chosen PAPILLON_REGION_LIST=list \
+        PAPI_CSV_EVENT_FILE=../events.csv PAPI_OUTPUT_DIRECTORY=chosen PAPILLON_REGION_LIST=list \
         LIBPFM_DEBUG=1 LIBPFM_DEBUG_STDOUT=1 "../$1"
 }
 

@@ -40,7 +40,9 @@ static void every_preset_has_a_name_in_any_case(void **state)
             *letter = (char)tolower(*letter);
         assert_int_equal(code_of(name), code);
     }
-    assert_int_equal(count, 108);
+    assert_int_equal(count, 110);
+    assert_true(PAPI_HP_OPS == (int)0x8000006c && PAPI_VEC_HP == (int)0x8000006d);
+    assert_int_equal(PAPI_END, PAPI_VEC_HP + 1);
     assert_int_equal(code_of("PAPI_TOT_INS"), PAPI_TOT_INS);
 }
 

@@ -14,7 +14,7 @@ static void presets_open_the_documented_codes(void **state)
         int preset;
         uint64_t config;
     } cases[] = {{PAPI_FP_OPS, FLOPS},       {PAPI_L1_DCM, 0xe860}, {PAPI_L1_ICM, 0x1060},
-                 {PAPI_L1_TCM, 0xf860},      {PAPI_L2_DCM, 0x0864}, {PAPI_L2_TCH, 0xf664},
+                 {PAPI_L1_TCM, 0xf860},      {PAPI_L2_ICM, 0x0164}, {PAPI_L2_TCH, 0xf664},
                  {PAPI_BR_MSP, 0x1000000c7}, {PAPI_TLB_DM, 0xff45}, {PAPI_LD_INS, 0x0529},
                  {PAPI_L1_ICA, 0x100001f8e}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -66,7 +66,7 @@ static void derived_presets_show_their_terms(void **state)
     assert_string_equal(info.postfix, "N0|N1|+|N2|-|");
     assert_int_equal(info.count, 3);
     assert_int_equal(code_of(info.name[2]), info.code[2]);
-    assert_string_equal(info.name[2], "RETIRED_BRANCH_INSTRUCTIONS");
+    assert_string_equal(info.name[2], "EX_RET_BRN");
     assert_ok(PAPI_get_event_info(PAPI_BR_UCN, &info));
     assert_string_equal(info.derived, "DERIVED_SUB");
     assert_ok(PAPI_get_event_info(PAPI_TLB_TL, &info));

@@ -145,7 +145,7 @@ bool counter_register_read(uint32_t index, uint64_t *value)
 static bool can_join(const struct perf_event_attr *attr, int leader)
 {
     const bool is_top_down_metric =
-        attr->type == PERF_TYPE_RAW && (attr->config & 0xf8ff) == 0x8000;
+        !fake.is_arm && attr->type == PERF_TYPE_RAW && (attr->config & 0xf8ff) == 0x8000;
     if (leader < 0)
         return !is_top_down_metric;
     if (is_top_down_metric && events[leader].attr.config != FAKE_SLOTS)

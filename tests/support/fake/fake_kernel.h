@@ -24,6 +24,8 @@ extern struct fake_kernel {
     /* After the next register read, the thread is switched out and in, and this much is counted. */
     uint64_t switch_during_read;
 
+    bool is_arm; /* where 0x8000 is an ordinary code */
+
     int system_call_reads;
     struct perf_event_attr latest_attr;
     int latest_pid;

@@ -180,6 +180,7 @@ const struct command papi_avail = {
             "  -e EVENT      describe one event; the exit status is 1 if it cannot be counted\n"
             "  --CLASS       show only presets of these classes: br, cache, cnd, fp, idl, ins,\n"
             "                l1, l2, l3, mem, msc, tlb\n"
-            "A listing's exit status is 1 if PAPI_USER_EVENTS_FILE has a bad row.\n",
+            "A listing's exit status is 1 if PAPI_USER_EVENTS_FILE or PAPI_CSV_EVENT_FILE has a\n"
+            "bad row.\n",
     .run = run,
 };

@@ -10,18 +10,13 @@
 #include "sources/perf/spec.h"
 #include "system/error.h"
 
-static const struct code {
-    const char *cpus;
-    const char *name;
-    uint64_t config;
-    uint64_t config1;
-} codes[] = {
+static const struct cpu_code codes[] = {
 #include "generated/codes.inc"
 };
 enum { CODE_COUNT = sizeof codes / sizeof *codes };
 
 struct match {
-    const struct code *code;
+    const struct cpu_code *code;
     struct span table;
     const char *modifiers; /* with their colon, or "" */
 };
@@ -66,7 +61,7 @@ static struct match look_up(const char *name)
     const char *separator = strstr(name, "::");
     const struct span prefix = {separator ? name : NULL, separator ? (size_t)(separator - name) : 0};
     struct span table = {NULL, 0};
-    for (const struct code *code = codes; code < codes + CODE_COUNT; code++) {
+    for (const struct cpu_code *code = codes; code < codes + CODE_COUNT; code++) {
         const char *modifiers = skip_name(separator ? separator + 2 : name, code->name);
         if (modifiers && !table.start)
             table = table_for(prefix);
@@ -76,7 +71,7 @@ static struct match look_up(const char *name)
     return (struct match){0};
 }
 
-static bool has_code(const struct source_event *event, const struct code *code)
+static bool has_code(const struct source_event *event, const struct cpu_code *code)
 {
     const struct spec *spec = &((const struct encoding *)event->encoding)->spec;
     return event->part_count == 1 && spec->type == PERF_TYPE_RAW && spec->config == code->config &&
@@ -84,7 +79,7 @@ static bool has_code(const struct source_event *event, const struct code *code)
 }
 
 /* Where libpfm4 or sysfs agree with the vendor, their description is worth having. */
-static bool find_same_elsewhere(const struct source *self, const char *name, const struct code *code,
+static bool find_same_elsewhere(const struct source *self, const char *name, const struct cpu_code *code,
                                 struct source_event *event)
 {
     struct source_event found;

@@ -7,6 +7,14 @@
 
 #include "sources/source.h"
 
+/* A row of core/tables/cpus/codes/. */
+struct cpu_code {
+    const char *cpus; /* the names of tables, separated by spaces */
+    const char *name;
+    uint64_t config;
+    uint64_t config1;
+};
+
 /* "L2_LINES_IN:ALL", "l2_lines_in.all:k", "adl_grt::ICACHE:MISSES", and any other native name */
 int cpu_codes_find(const struct source *self, const char *name, struct source_event *event);
 

@@ -2,37 +2,24 @@
 
 #include <stdatomic.h>
 
-#include "sources/perf/cpus/signature.h"
+#include "sources/perf/cpus/model.h"
 #include "system/error.h"
 #include "system/files.h"
 
-struct range {
-    uint32_t first;
-    uint32_t last;
-};
-
-static const struct model {
-    enum cpu_vendor vendor;
-    uint32_t family;
-    struct range models;
-    struct range steppings;
-    const char *tables;
-    const char *pmus;
-    const char *other_libpfm_pmus;
-} models[] = {
+static const struct cpu_model models[] = {
 #include "generated/models.inc"
 };
 
-static const struct model unknown = {.tables = "", .pmus = "", .other_libpfm_pmus = ""};
+static const struct cpu_model unknown = {.tables = "", .pmus = "", .other_libpfm_pmus = ""};
 
-static bool is_in(uint32_t number, struct range range)
+static bool is_in(uint32_t number, struct number_range range)
 {
     return number >= range.first && number <= range.last;
 }
 
-static const struct model *look_up(struct cpu_signature cpu)
+static const struct cpu_model *look_up(struct cpu_signature cpu)
 {
-    for (const struct model *row = models; row < models + sizeof models / sizeof *models; row++)
+    for (const struct cpu_model *row = models; row < models + sizeof models / sizeof *models; row++)
         if (row->vendor == cpu.vendor && row->family == cpu.family &&
             is_in(cpu.model, row->models) && is_in(cpu.stepping, row->steppings))
             return row;
@@ -40,12 +27,12 @@ static const struct model *look_up(struct cpu_signature cpu)
 }
 
 /* The answer is kept, since CPUID is slow under a hypervisor. */
-static const struct model *this_model(void)
+static const struct cpu_model *this_model(void)
 {
-    static const struct model *_Atomic known;
+    static const struct cpu_model *_Atomic known;
     if (files_are_recorded())
         return look_up(cpu_signature_read());
-    const struct model *model = known;
+    const struct cpu_model *model = known;
     if (!model) {
         const unsigned mark = error_shortage_mark();
         model = look_up(cpu_signature_read());
@@ -67,7 +54,7 @@ const char *cpu_identity_pmus(void)
 
 bool cpu_identity_matches(const char *libpfm_pmu)
 {
-    const struct model *model = this_model();
+    const struct cpu_model *model = this_model();
     const struct span pmu = span_of(libpfm_pmu);
     return model == &unknown || span_is_one_of(pmu, model->tables) ||
            span_is_one_of(pmu, model->other_libpfm_pmus);

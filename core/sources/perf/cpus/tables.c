@@ -6,42 +6,37 @@
 #include "sources/perf/cpus/identity.h"
 #include "sources/perf/names/libpfm.h"
 #include "sources/perf/names/sysfs.h"
+#include "system/files.h"
 
 static bool is_forced(void)
 {
     return secure_getenv("LIBPFM_FORCE_PMU") != NULL;
 }
 
-static bool has_pmu(const struct core_pmus *pmus, struct span name)
-{
-    for (struct span rest = span_of(pmus->names); rest.length;) {
-        const struct span pmu = span_trim(span_cut(&rest, ','));
-        if (pmu.length == name.length && memcmp(pmu.start, name.start, name.length) == 0)
-            return true;
-    }
-    return false;
-}
-
 /*
  * Gives "" if some core has no table, as in a virtual machine that hides which kind it runs on.
  * Each choice of kinds has its own text, so one that was handed out never changes.
  */
-static const char *tables_of_online_kinds(const struct core_pmus *pmus)
+static const char *tables_of_online_kinds(uint32_t core_pmu_count)
 {
     enum { MOST_KINDS = 3 };
     static char texts[1 << MOST_KINDS][PAPI_MIN_STR_LEN];
     char text[PAPI_MIN_STR_LEN] = "";
     unsigned choice = 0;
+    uint32_t known = 0;
     struct span tables = span_of(cpu_identity_table()), names = span_of(cpu_identity_pmus());
     for (unsigned kind = 0; kind < MOST_KINDS && names.length; kind++) {
         const struct span table = span_cut(&tables, ' ');
-        if (!has_pmu(pmus, span_cut(&names, ' ')))
+        const struct span pmu = span_cut(&names, ' ');
+        char first_cpu[sizeof "0"];
+        known += file_read(first_cpu, sizeof first_cpu, SYSFS_PMUS "/%.*s/cpus", SPAN_ARGUMENTS(pmu));
+        if (span_trim(span_of(first_cpu)).length == 0)
             continue;
         const size_t used = strlen(text);
         snprintf(text + used, sizeof text - used, "%s%.*s", used ? " " : "", SPAN_ARGUMENTS(table));
         choice |= 1U << kind;
     }
-    if ((uint32_t)__builtin_popcount(choice) != pmus->count)
+    if (known != core_pmu_count)
         return "";
     if (strcmp(texts[choice], text) != 0)
         text_copy(texts[choice], sizeof texts[choice], text);
@@ -57,7 +52,7 @@ const char *cpu_tables_in_use(void)
     if (sysfs_core_pmus(&pmus) != PAPI_OK)
         return "";
     if (*cpu_identity_pmus())
-        return tables_of_online_kinds(&pmus);
+        return tables_of_online_kinds(pmus.count);
     /* On Arm's big.LITTLE, the MIDR is that of only one kind of core. */
     return pmus.count > 1 ? "" : table;
 }

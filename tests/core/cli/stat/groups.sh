@@ -7,8 +7,8 @@ source "$(dirname "$0")/checks.sh"
 # The built-in ones need no file beside the command, and each prints as a file that reads again.
 cp "$papi" alone
 expect_equal "built-in groups" "$(./alone groups | cut -d' ' -f1 | xargs)" \
-    "branches caches flops intensity ipc os tlb"
-for name in branches caches flops intensity ipc os tlb; do
+    "branches caches flops intensity ipc os tlb topdown"
+for name in branches caches flops intensity ipc os tlb topdown; do
     ./alone groups "${name^^}" >copy.group
     "$papi" groups copy.group | cmp - copy.group
 done
@@ -40,6 +40,10 @@ refuses 'event' 'name of an event is missing'
 refuses 'event b =' 'name of an event is missing'
 refuses 'event b = faults or' 'name of an event is missing'
 refuses 'event faults, cs' 'row of its own'
+refuses 'event (cs + faults)' 'needs a name'
+refuses 'event b = (cs + faults' 'never closed'
+refuses 'event b = cs or (2)' 'names 1 to 8 events'
+refuses 'event b = (cs + cs + cs + cs + cs + cs + cs + cs + cs)' 'names 1 to 8 events'
 refuses 'event 2b = faults' 'not "2b"'
 refuses 'event A = cs' '"A" is taken'
 refuses 'event seconds = cs' '"seconds" is taken'
@@ -92,6 +96,13 @@ holds '[.events[].name] == ["page-faults", "minor-faults"]' \
 expect 0 "$papi" stat -g optional.group true
 shows 'Short [0-9.]+ without sim::L3_WRITE_BACKS'
 lacks 'Not counted'
+
+printf '%s\n' 'event a = no-such-event or (nor_this + cs) or ({minor-faults} + 2 * faults) or cs' \
+    'event b = (faults / {emulation-faults})' 'metric Sum = a' 'metric Ratio = b' >formulas.group
+measure 0 -g formulas.group "$workload" faults=100
+holds '[.events[].name] == ["minor-faults", "faults", "emulation-faults"]' \
+    'metric("Sum").value == .events[0].value + 2 * .events[1].value' \
+    'metric("Ratio").cause == "divides by zero"'
 
 expect 0 "$papi" stat -g "$clean" true
 shows 'By zero - divides by zero' 'Lacking - needs no-such-event' 'For the whole group' \

@@ -1,18 +1,25 @@
-# libpfm4 has only the tables of the architecture that it was built for. So the Arm rows open on
-# the emulated PMU, and the others on the fake kernel.
+set(includes "${PROJECT_SOURCE_DIR}/core" "${PROJECT_BINARY_DIR}/core")
+
 if(PAPILLON_FOR_VM)
-    set(library papi)
-elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    set(library fake_core)
-    add_executable(preset_flops flops.c "${FAKE_MACHINE}")
-    target_link_libraries(preset_flops PRIVATE test_support fake_core)
-    papillon_add_test(presets.flops tests/preset_flops)
-else()
-    set(library fake_core)
+    add_executable(preset_rows rows.c)
+    target_compile_definitions(preset_rows PRIVATE ON_EMULATED_PMU)
+    target_include_directories(preset_rows PRIVATE ${includes})
+    target_link_libraries(preset_rows PRIVATE test_support papi)
+    papillon_add_test(presets.rows tests/preset_rows)
+    return()
 endif()
 
-add_executable(preset_rows rows.c)
-target_include_directories(preset_rows PRIVATE
-    "${PROJECT_SOURCE_DIR}/core" "${PROJECT_BINARY_DIR}/core")
-target_link_libraries(preset_rows PRIVATE test_support ${library})
-papillon_add_test(presets.rows tests/preset_rows)
+add_library(pretended_cpus OBJECT pretend.c "${FAKE_MACHINE}")
+target_include_directories(pretended_cpus PUBLIC . ${includes})
+target_link_libraries(pretended_cpus PUBLIC test_support fake_core)
+
+foreach(test choosing flops hybrid rows)
+    add_executable(preset_${test} ${test}.c)
+    target_link_libraries(preset_${test} PRIVATE pretended_cpus test_support)
+    papillon_add_test(presets.${test} tests/preset_${test})
+endforeach()
+target_sources(preset_hybrid PRIVATE ../user_events/files.c)
+
+add_executable(preset_codes codes.c vendor_data.c)
+target_link_libraries(preset_codes PRIVATE pretended_cpus test_support papillon_json)
+papillon_add_test(presets.codes "${CMAKE_CURRENT_SOURCE_DIR}/codes.sh")

@@ -1,8 +1,5 @@
 /* The weights of Intel's floating-point presets, on a fake PMU that counts as Intel documents. */
-#include <stdlib.h>
-
-#include "support/fake/fake_kernel.h"
-#include "support/testing.h"
+#include "pretend.h"
 
 enum { FP_ARITH = 0xc7 };
 
@@ -10,7 +7,7 @@ static const struct cpu {
     const char *name;
     int widest; /* in bits */
 } cpus[] = {{"bdw", 256}, {"bdw_ep", 256}, {"skl", 256}, {"skx", 512},
-            {"clx", 512}, {"icl", 512},    {"icx", 512}, {"spr", 512}};
+            {"clx", 512}, {"icl", 512},    {"icx", 512}, {"spr", 512}, {"emr", 512}, {"gnr", 512}, {"adl_glc", 256}, {"mtl_rwc", 256}, {"lnl_lnc", 256}, {"arl_lnc", 256}};
 
 /* In the order of the unit mask's bits. */
 static const struct instruction {
@@ -47,19 +44,17 @@ static int worth(int preset, struct instruction instruction)
     }
 }
 
-/* libpfm4 chooses its CPU once in a process, so each has a child. */
 static int set_on(const char *cpu, int counters)
 {
-    setenv("LIBPFM_FORCE_PMU", cpu, 1);
+    pretend_table(cpu);
     fake.counters = counters;
     int set = PAPI_NULL;
     require(PAPI_create_eventset(&set) == PAPI_OK);
     return set;
 }
 
-static void check_weights(void *argument)
+static void check_weights(const struct cpu *cpu)
 {
-    const struct cpu *cpu = argument;
     const int set = set_on(cpu->name, cpu->widest == 512 ? 5 : 4);
     const int presets[] = {PAPI_FP_OPS,  PAPI_SP_OPS, PAPI_DP_OPS, PAPI_FP_INS,
                            PAPI_VEC_INS, PAPI_VEC_SP, PAPI_VEC_DP};
@@ -81,11 +76,11 @@ static void check_weights(void *argument)
 static void each_instruction_has_the_weight_of_its_lanes(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(cpus); i++)
-        in_child(check_weights, (void *)&cpus[i]);
+        check_weights(&cpus[i]);
 }
 
 /* As with Hyper-Threading. Multiplexing cannot help, since an event's terms stay together. */
-static void check_four_counters(void *unused)
+static void flops_that_do_not_fit_name_those_that_do(void **state)
 {
     const int set = set_on("skx", 4);
     require(PAPI_add_event(set, PAPI_FP_OPS) == PAPI_ECNFLCT);
@@ -99,21 +94,29 @@ static void check_four_counters(void *unused)
     require(error_mentions("PAPI_DP_OPS") && !error_mentions("by multiplexing"));
 }
 
-static void flops_that_do_not_fit_name_those_that_do(void **state)
-{
-    in_child(check_four_counters, NULL);
-}
-
-static void check_haswell(void *unused)
+static void haswell_says_that_it_has_none(void **state)
 {
     const int set = set_on("hsw_ep", 4);
     require(PAPI_add_event(set, PAPI_DP_OPS) == PAPI_ENOEVNT);
     require(error_mentions("Haswell has no events for floating-point arithmetic"));
 }
 
-static void haswell_says_that_it_has_none(void **state)
+/* The bits of the mask are a scalar, a complex scalar, and vectors of 128, 256 and 512 bits. */
+static void half_precision_has_an_event_of_its_own(void **state)
 {
-    in_child(check_haswell, NULL);
+    enum { FP_ARITH_2 = 0xcf };
+    pretend_table("gnr");
+    const int set = set_of("PAPI_HP_OPS", "PAPI_VEC_HP");
+    const int lanes[] = {1, 2, 8, 16, 32};
+    for (unsigned bit = 0; bit < COUNT_OF(lanes); bit++) {
+        long long values[2];
+        assert_ok(PAPI_start(set));
+        for (uint64_t mask = 1; mask <= 0x1f; mask++)
+            fake_count(PERF_TYPE_RAW, FP_ARITH_2 | mask << 8, mask >> bit & 1 ? 1000 : 0);
+        assert_ok(PAPI_stop(set, values));
+        assert_int_equal(values[0], 1000 * lanes[bit]);
+        assert_int_equal(values[1], lanes[bit] > 2 ? 1000 : 0);
+    }
 }
 
 int main(void)
@@ -122,6 +125,7 @@ int main(void)
         FAKE_TEST(each_instruction_has_the_weight_of_its_lanes),
         FAKE_TEST(flops_that_do_not_fit_name_those_that_do),
         FAKE_TEST(haswell_says_that_it_has_none),
+        FAKE_TEST(half_precision_has_an_event_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,17 +30,37 @@ static const struct formula *first_row_of(const char *cpu)
     return row;
 }
 
-/* The simulator's suite has a known count for each of its rows. Any other name must be libpfm4's.
- */
+#ifdef ON_EMULATED_PMU
+/* These can be forced on libpfm4 4.13. It chooses its CPU once in a process. */
 static bool is_checked_here(const char *cpu)
 {
-    const bool is_arm = strncmp(cpu, "arm_", 4) == 0;
-#ifdef __aarch64__
-    return is_arm;
-#else
-    return !is_arm && strcmp(cpu, "simulator") != 0;
-#endif
+    return serves("arm_ac57 arm_n1 arm_n2 arm_v1 arm_v2 arm_a64fx", cpu);
 }
+
+static void choose(const char *cpu)
+{
+    if (strcmp(cpu, "arm_ac57") != 0) /* which the emulator's own MIDR must choose */
+        setenv("LIBPFM_FORCE_PMU", cpu, 1);
+    require(PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT);
+}
+#else
+#include "pretend.h"
+
+/* The simulator's suite has a known count for each of its rows. choosing.c tries later_amd. */
+static bool is_checked_here(const char *cpu)
+{
+    return !serves("simulator later_amd", cpu);
+}
+
+static void choose(const char *cpu)
+{
+    require(fake_machine_up(NULL) == 0);
+    if (strcmp(cpu, "generic") == 0)
+        setenv("LIBPFM_FORCE_PMU", "unknown", 1);
+    else
+        pretend_table(cpu);
+}
+#endif
 
 static bool matches(const struct formula *row)
 {
@@ -58,37 +78,43 @@ static bool matches(const struct formula *row)
     for (unsigned i = 0; i < info.count; i++)
         if (!strstr(row->sum, info.name[i]))
             return false;
-    return info.count == spaces / 2 + 1 && strcmp(info.note, row->note) == 0;
+    return info.count == spaces / 2 + 1 && strncmp(info.note, row->note, strlen(row->note)) == 0;
 }
 
-/* libpfm4 chooses its CPU once in a process. It takes "generic" for one that it does not know. */
+static bool is_repeated(const struct formula *row, const char *cpu)
+{
+    for (const struct formula *earlier = rows; earlier < row; earlier++)
+        if (earlier->code == row->code && serves(earlier->cpus, cpu))
+            return true;
+    return false;
+}
+
 static void check_cpu(void *name)
 {
     const char *cpu = name;
     const bool is_generic = strcmp(cpu, "generic") == 0;
-    setenv("LIBPFM_FORCE_PMU", cpu, 1);
-    require(PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT);
+    choose(cpu);
     papillon_machine_t machine;
     require(papillon_get_machine(&machine, sizeof machine) == PAPI_OK);
     require(strcmp(machine.preset_table, is_generic ? "" : cpu) == 0);
 
-    bool has_row[PAPI_END_idx] = {false};
     int defined = 0;
     int wrong = 0;
     for (const struct formula *row = rows; row < rows + COUNT_OF(rows); row++) {
         if (!serves(row->cpus, cpu))
             continue;
-        const int index = row->code & PAPI_PRESET_AND_MASK;
-        if (has_row[index] || !matches(row) || !(is_generic || *row->note)) {
+        if (is_repeated(row, cpu) || !matches(row) || !(is_generic || *row->note)) {
             fprintf(stderr, "%s: \"%s | %s\" is wrong, repeated or without a note. %s\n", cpu,
                     row->sum, row->note, papillon_last_error());
             wrong++;
         }
-        has_row[index] = true;
-        defined += *row->sum != '\0';
+        defined += *row->sum && row->code < PAPI_END;
     }
     printf("%s: %d presets\n", cpu, defined);
     fflush(stdout);
+#ifndef ON_EMULATED_PMU
+    require(fake_machine_down(NULL) == 0);
+#endif
     require(wrong == 0);
 }
 

@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# Source this after checks.sh.
+
+# fetch PACKAGE UNPACK sets $fetched to a folder in the cache. The first time, the function UNPACK
+# fills it, as its working directory, from the Debian package whose file it is given.
+fetch() {
+    fetched=${XDG_CACHE_HOME:-$HOME/.cache}/papillon/$1
+    [[ ! -d $fetched ]] || return 0
+    skip_without_command apt-get dpkg-deb
+    mkdir -p "${fetched%/*}" 2>/dev/null && [[ -w ${fetched%/*} ]] ||
+        skip "there is nowhere to keep $1: ${fetched%/*} cannot be written"
+    # shellcheck disable=SC2154  # from checks.sh
+    (cd "$scratch" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$1") ||
+        skip "Debian's $1 cannot be fetched. Run apt-get update, on Debian 12"
+    local files
+    files=$(mktemp -d "$fetched.XXXXXX")
+    (cd "$files" && "$2" "$scratch/$1"_*.deb) || { rm -r "$files" && fail "cannot unpack $1"; }
+    chmod 755 "$files"
+    # Another test may have been quicker.
+    mv -T "$files" "$fetched" 2>/dev/null || rm -r "$files"
+}
