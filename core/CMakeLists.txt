@@ -5,6 +5,12 @@ find_library(PFM_LIBRARY pfm)
 if(NOT PFM_INCLUDE_DIR OR NOT PFM_LIBRARY)
     message(FATAL_ERROR "libpfm4 is missing: install libpfm4-dev (Debian) or libpfm-devel (RPM)")
 endif()
+# Every release of libpfm4 calls itself 4.0, so a PMU that came with 4.11 tells its age.
+file(STRINGS "${PFM_INCLUDE_DIR}/perfmon/pfmlib.h" is_recent REGEX "PFM_PMU_INTEL_ICL,")
+if(NOT is_recent)
+    message(FATAL_ERROR "The libpfm4 in ${PFM_INCLUDE_DIR} is older than 4.11. Install a later "
+        "one, and name its prefix in CMAKE_PREFIX_PATH in a fresh build folder.")
+endif()
 
 include(tables/generate_c.cmake)
 papillon_generate_constants_header("${PAPILLON_STAGE}/include/papillon/constants.h")
