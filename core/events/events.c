@@ -295,9 +295,9 @@ static uint32_t append_by_kind(const struct definition *definition, uint32_t *ne
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t kind = 0; kind < kinds; kind++) {
             const struct term filler = {.native = definition->terms[firsts[kind]].native};
-            count = append_parts(definition,
-                                 row < lengths[kind] ? definition->terms[firsts[kind] + row] : filler,
-                                 kinds, request, count);
+            count = append_parts(
+                definition, row < lengths[kind] ? definition->terms[firsts[kind] + row] : filler,
+                kinds, request, count);
         }
     }
     return count;

@@ -102,7 +102,8 @@ struct preset_rows preset_rows_of(int code)
              span_of(source->own_presets || varies_by_cpu(code) ? source->cpu_model() : "");
          rest.length && rows.count < MAX_CORE_KINDS; rows.count++) {
         rows.tables[rows.count] = span_cut(&rest, ' ');
-        const struct formula *row = rows.formulas[rows.count] = row_in(rows.tables[rows.count], code);
+        const struct formula *row = rows.formulas[rows.count] =
+            row_in(rows.tables[rows.count], code);
         found += row != NULL;
         is_refused = is_refused || (row && !*row->sum);
     }

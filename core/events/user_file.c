@@ -25,9 +25,6 @@ enum {
 /* A site's table holds PAPI's presets for many CPUs, and a user's file is for one machine. */
 enum origin { ORIGIN_SITE, ORIGIN_USER };
 
-static const char *const variables[] = {
-    [ORIGIN_SITE] = "PAPI_CSV_EVENT_FILE", [ORIGIN_USER] = "PAPI_USER_EVENTS_FILE"};
-
 static struct file_name {
     struct file_name *earlier;
     enum origin origin;
@@ -72,7 +69,8 @@ static void name_victim(const struct user_row *row, struct span line, char name[
         snprintf(name, PAPI_MAX_STR_LEN, "%.*s", SPAN_ARGUMENTS(row->name));
 }
 
-static int add_bad_row(struct reading *reading, struct span line, const char *cause, bool spoils_event)
+static int add_bad_row(struct reading *reading, struct span line, const char *cause,
+                       bool spoils_event)
 {
     char name[PAPI_MAX_STR_LEN] = "";
     if (spoils_event && reading->section != SECTION_FOREIGN && reading->row.keyword != ROW_CPU)
@@ -134,11 +132,12 @@ static int add_definition(struct reading *reading, struct span line)
     if (reading->has_left_rows_out)
         return PAPI_OK;
     reading->has_left_rows_out = true;
-    return add_bad_row(reading, line,
-                       "This libpfm4 does not know the CPU, so the rows that need its names are "
-                       "left out, and Papillon's own presets stand in. Upgrade libpfm4, or give raw "
-                       "codes.",
-                       false);
+    return add_bad_row(
+        reading, line,
+        "This libpfm4 does not know the CPU, so the rows that need its names are "
+        "left out, and Papillon's own presets stand in. Upgrade libpfm4, or give raw "
+        "codes.",
+        false);
 }
 
 /* PAPI takes a site's rows only for the core PMU, and never the architectural ones beside it. */
@@ -197,7 +196,8 @@ static const char *shown(const char *path)
     return length > LONGEST_SHOWN_PATH ? path + length - LONGEST_SHOWN_PATH : path;
 }
 
-static int read_rows(const char *path, enum origin origin, struct lines *lines, const char **problem)
+static int read_rows(const char *path, enum origin origin, struct lines *lines,
+                     const char **problem)
 {
     struct reading *reading = calloc(1, sizeof *reading);
     if (!reading)
@@ -261,7 +261,8 @@ static int read_file(const char *path, enum origin origin, const char **problem)
                     : failure == ENOMEM ? PAPI_ENOMEM
                                         : PAPI_ESYS,
                     "The file of user-defined events %s cannot be read: %s. Correct or unset %s.",
-                    shown(path), lines_explain(failure, buffer, sizeof buffer), variables[origin]);
+                    shown(path), lines_explain(failure, buffer, sizeof buffer),
+                    origin == ORIGIN_SITE ? "PAPI_CSV_EVENT_FILE" : "PAPI_USER_EVENTS_FILE");
     }
     const int result = read_text(path, origin, (struct span){text, length}, problem);
     free(text);
@@ -280,15 +281,17 @@ static int read_named_file(void *context)
     return read_file(file->path, file->origin, &file->problem);
 }
 
+static int read_if_named(const char *path, enum origin origin)
+{
+    return path ? stack_run_with_room(read_named_file, &(struct file_to_read){path, origin, NULL})
+                : PAPI_OK;
+}
+
 /* As in PAPI, the user's rows come later, and may build on the site's. */
 int user_file_initialise(void)
 {
-    for (enum origin origin = ORIGIN_SITE; origin <= ORIGIN_USER; origin++) {
-        const char *path = environment_text(variables[origin]);
-        if (path)
-            TRY(stack_run_with_room(read_named_file, &(struct file_to_read){path, origin, NULL}));
-    }
-    return PAPI_OK;
+    TRY(read_if_named(environment_text("PAPI_CSV_EVENT_FILE"), ORIGIN_SITE));
+    return read_if_named(environment_text("PAPI_USER_EVENTS_FILE"), ORIGIN_USER);
 }
 
 void user_file_forget_all(bool still_counted)

@@ -61,8 +61,8 @@ static void describe_as_group(FILE *description, struct span text)
     static papillon_event_t descriptors[GROUP_MAX_EVENTS];
     for (size_t i = 0; i < group->event_count; i++) {
         descriptor_look_up(&descriptors[i], group->events[i].choices[0].terms[0].name);
-        counts[i] = (struct named_count){group->events[i].choices[0].terms[0].name, &descriptors[i], (double)i,
-                                         COUNT_MEASURED};
+        counts[i] = (struct named_count){group->events[i].choices[0].terms[0].name, &descriptors[i],
+                                         (double)i, COUNT_MEASURED};
         fprintf(description, "%s %s\n", group->events[i].variable, counts[i].event);
     }
     for (const struct metric *metric = group->metrics;

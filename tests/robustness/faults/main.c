@@ -59,8 +59,8 @@ void spare_libpfm_failed_reads(void)
 {
     if (fault->kind != FAULT_SYSTEM_CALL)
         return;
-    papillon_machine_t machine;
-    require(start_library(NULL) == 0 && papillon_get_machine(&machine, sizeof machine) == PAPI_OK);
+    /* A name that nothing else knows starts libpfm4. */
+    require(start_library(NULL) == 0 && PAPI_query_named_event("NO_SUCH_EVENT") == PAPI_ENOEVNT);
     PAPI_shutdown();
 }
 

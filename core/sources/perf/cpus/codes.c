@@ -32,7 +32,8 @@ static bool are_plain_modifiers(const char *text)
     return true;
 }
 
-/* Vendors write a dot where libpfm4 has a colon. Returns the modifiers, or NULL for another name. */
+/* Vendors write a dot where libpfm4 has a colon. Returns the modifiers, or NULL for another name.
+ */
 static const char *skip_name(const char *text, const char *name)
 {
     for (; *name; name++, text++)
@@ -59,7 +60,8 @@ static struct span table_for(struct span prefix)
 static struct match look_up(const char *name)
 {
     const char *separator = strstr(name, "::");
-    const struct span prefix = {separator ? name : NULL, separator ? (size_t)(separator - name) : 0};
+    const struct span prefix = {separator ? name : NULL,
+                                separator ? (size_t)(separator - name) : 0};
     struct span table = {NULL, 0};
     for (const struct cpu_code *code = codes; code < codes + CODE_COUNT; code++) {
         const char *modifiers = skip_name(separator ? separator + 2 : name, code->name);
@@ -79,8 +81,8 @@ static bool has_code(const struct source_event *event, const struct cpu_code *co
 }
 
 /* Where libpfm4 or sysfs agree with the vendor, their description is worth having. */
-static bool find_same_elsewhere(const struct source *self, const char *name, const struct cpu_code *code,
-                                struct source_event *event)
+static bool find_same_elsewhere(const struct source *self, const char *name,
+                                const struct cpu_code *code, struct source_event *event)
 {
     struct source_event found;
     error_mute();

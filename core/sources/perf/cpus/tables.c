@@ -29,7 +29,8 @@ static const char *tables_of_online_kinds(uint32_t core_pmu_count)
         const struct span table = span_cut(&tables, ' ');
         const struct span pmu = span_cut(&names, ' ');
         char first_cpu[sizeof "0"];
-        known += file_read(first_cpu, sizeof first_cpu, SYSFS_PMUS "/%.*s/cpus", SPAN_ARGUMENTS(pmu));
+        known +=
+            file_read(first_cpu, sizeof first_cpu, SYSFS_PMUS "/%.*s/cpus", SPAN_ARGUMENTS(pmu));
         if (span_trim(span_of(first_cpu)).length == 0)
             continue;
         const size_t used = strlen(text);

@@ -20,7 +20,7 @@ has_line 'PAPI version             : 7\.2\.0\.0' 'Number Hardware Counters : [0-
     '    Name        Code    Avail Deriv Description \(Note\)' \
     'PAPI_CSR_FAL 0x8000001f  No    No   .+' '  User Defined Events' \
     'ALIAS        0xc0000000  Yes   No   Faults, of "any" kind \(A note\)' \
-    'Of 116 possible events, [0-9]+ are available, of which [0-9]+ are derived\.'
+    'Of 118 possible events, [0-9]+ are available, of which [0-9]+ are derived\.'
 expect 0 bin/papi_avail -a --tlb
 has_line 'PAPI_TLB_SD  0x8000001e  Yes  .+'
 lacks 'PAPI_CSR_FAL|PAPI_TOT_INS|ALIAS'

@@ -35,7 +35,8 @@ void count_as_scripted(void)
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names. */
 int __real_PAPI_stop(int set, long long *values);
 
-/* The fake kernel sees no exec, so this enables the counters that papi stat left waiting for one. */
+/* The fake kernel sees no exec, so this enables the counters that papi stat left waiting for one.
+ */
 int __wrap_PAPI_stop(int set, long long *values)
 {
     enum { FAKE_DESCRIPTORS = 128 };

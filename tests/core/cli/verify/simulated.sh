@@ -15,7 +15,8 @@ holds() {
 
 expect 0 verify --format json
 holds '.machine.simulated and .machine.caches.L2 == 32768 and .passes == 1'
-holds '[.events[] | select(.kind == "simulated" and .verdict != "exact") | .name] == ["PAPI_FNV_INS"]'
+holds '[.events[] | select(.kind == "simulated" and .verdict != "exact") | .name]
+    == ["PAPI_FNV_INS", "PAPI_HP_OPS", "PAPI_VEC_HP"]'
 holds '[.events[] | select(.kind == "simulated" and .verdict == "exact")] | length == 21'
 # Not just to three decimals.
 holds 'all(.events[] | select(.kind == "simulated") | .results[] | select(.expected);

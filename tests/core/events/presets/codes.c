@@ -39,8 +39,9 @@ static const struct gap {
     {"x86/alderlake x86/alderlaken",
      "L2_REQUEST:HIT L2_REQUEST:MISS L2_REQUEST:HIT:MISS MEM_LOAD_UOPS_RETIRED:L1_MISS "
      "MEM_LOAD_UOPS_RETIRED:L2_MISS"},
-    {"arm64", "STALL_BACKEND_MEMBOUND STALL_BACKEND_ST STALL_FRONTEND_FLUSH L2I_CACHE "
-              "L2I_CACHE_REFILL BR_IMMED_TAKEN_RETIRED BR_SKIP_PRED_RETIRED BR_SKIP_MIS_PRED_RETIRED"},
+    {"arm64",
+     "STALL_BACKEND_MEMBOUND STALL_BACKEND_ST STALL_FRONTEND_FLUSH L2I_CACHE "
+     "L2I_CACHE_REFILL BR_IMMED_TAKEN_RETIRED BR_SKIP_PRED_RETIRED BR_SKIP_MIS_PRED_RETIRED"},
     {"x86/lunarlake", NULL},
 };
 
@@ -63,7 +64,8 @@ static void complain(const struct subject *subject, const char *term, const char
 static bool is_gap(const char *folder, const char *term)
 {
     for (size_t i = 0; i < COUNT_OF(gaps); i++)
-        if (is_listed(folder, gaps[i].folders) && (!gaps[i].terms || is_listed(term, gaps[i].terms)))
+        if (is_listed(folder, gaps[i].folders) &&
+            (!gaps[i].terms || is_listed(term, gaps[i].terms)))
             return true;
     return false;
 }
@@ -157,7 +159,8 @@ static void check_cpu(const struct cpu_model *row, struct cpu_signature cpu)
         snprintf(folder, sizeof folder, "arm64");
     if (!*folder) {
         printf("Not in the data: Intel's model %#x, %s\n", cpu.model, row->tables);
-        require(cpu.vendor == VENDOR_INTEL && is_listed(row->tables, "arl_lnc arl_skt arl_cmt mtl_rwc mtl_cmt"));
+        require(cpu.vendor == VENDOR_INTEL &&
+                is_listed(row->tables, "arl_lnc arl_skt arl_cmt mtl_rwc mtl_cmt"));
         return;
     }
     char tables[PAPI_MIN_STR_LEN], pmus[PAPI_MIN_STR_LEN];

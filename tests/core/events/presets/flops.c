@@ -6,8 +6,9 @@ enum { FP_ARITH = 0xc7 };
 static const struct cpu {
     const char *name;
     int widest; /* in bits */
-} cpus[] = {{"bdw", 256}, {"bdw_ep", 256}, {"skl", 256}, {"skx", 512},
-            {"clx", 512}, {"icl", 512},    {"icx", 512}, {"spr", 512}, {"emr", 512}, {"gnr", 512}, {"adl_glc", 256}, {"mtl_rwc", 256}, {"lnl_lnc", 256}, {"arl_lnc", 256}};
+} cpus[] = {{"bdw", 256},     {"bdw_ep", 256},  {"skl", 256},     {"skx", 512},    {"clx", 512},
+            {"icl", 512},     {"icx", 512},     {"spr", 512},     {"emr", 512},    {"gnr", 512},
+            {"adl_glc", 256}, {"mtl_rwc", 256}, {"lnl_lnc", 256}, {"arl_lnc", 256}};
 
 /* In the order of the unit mask's bits. */
 static const struct instruction {

@@ -26,7 +26,8 @@ static void each_kind_counts_by_its_own_formula(void **state)
 {
     pretend_hybrid(METEOR_LAKE, "8-15");
     assert_string_equal(table_in_use(), "mtl_rwc mtl_cmt");
-    const int set = set_of("PAPI_DP_OPS", "mtl_cmt::FP_FLOPS_RETIRED:FP64", "cpu_core/config=0x1c7/");
+    const int set =
+        set_of("PAPI_DP_OPS", "mtl_cmt::FP_FLOPS_RETIRED:FP64", "cpu_core/config=0x1c7/");
     long long values[3];
     assert_ok(PAPI_start(set));
     assert_int_equal(fake_open_count(), 4);
@@ -39,7 +40,8 @@ static void each_kind_counts_by_its_own_formula(void **state)
     assert_string_equal(info.name[0], "mtl_rwc::FP_ARITH_INST_RETIRED:SCALAR_DOUBLE");
     assert_string_equal(info.name[3], "mtl_cmt::FP_FLOPS_RETIRED:FP64");
     assert_string_equal(info.postfix, "N0|N1|2|*|+|N2|4|*|+|N3|+|");
-    assert_true(strstr(info.note, "On mtl_rwc: SSE") && strstr(info.note, "On mtl_cmt: By Intel's"));
+    assert_true(strstr(info.note, "On mtl_rwc: SSE") &&
+                strstr(info.note, "On mtl_cmt: By Intel's"));
 }
 
 static void multiplexing_scales_by_the_time_on_either_kind(void **state)

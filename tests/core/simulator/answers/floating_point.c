@@ -102,6 +102,7 @@ static void expect_presets(const struct form *form)
     expect(form->flops, "PAPI_FP_OPS");
     expect(form->flops * is(form, "SINGLE"), "PAPI_SP_OPS");
     expect(form->flops * is(form, "DOUBLE"), "PAPI_DP_OPS");
+    expect(form->flops * is(form, "HALF"), "PAPI_HP_OPS");
     expect(*form->kind != 0, "PAPI_FP_INS");
     expect(is(form, "ADD"), "PAPI_FAD_INS");
     expect(is(form, "MULTIPLY"), "PAPI_FML_INS");
@@ -110,6 +111,8 @@ static void expect_presets(const struct form *form)
     expect(is(form, "FMA"), "PAPI_FMA_INS");
     expect(is(form, "RECIPROCAL"), "PAPI_FNV_INS");
     expect(is_vector, "PAPI_VEC_INS");
+    expect(is_vector, "PAPILLON_VEC_FP_INS");
+    expect(is_vector && is(form, "HALF"), "PAPI_VEC_HP");
     expect(is_vector && is(form, "SINGLE"), "PAPI_VEC_SP");
     expect(is_vector && is(form, "DOUBLE"), "PAPI_VEC_DP");
 

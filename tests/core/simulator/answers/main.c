@@ -10,8 +10,9 @@ static int check_answered(int code)
     assert_ok(PAPI_event_code_to_name(code, name));
     if (IS_PRESET(code) ? PAPI_query_event(code) != PAPI_OK : strncmp(name, "sim::", 5) != 0)
         return 0;
-    const bool cannot_run = (strstr(name, ":512") && cpu_lacks(AVX512)) ||
-                            (strstr(name, ":HALF") && cpu_lacks(AVX512_FP16));
+    const bool cannot_run =
+        (strstr(name, ":512") && cpu_lacks(AVX512)) ||
+        ((strstr(name, ":HALF") || strstr(name, "_HP")) && cpu_lacks(AVX512_FP16));
     if (!has_known_answer(name) && !cannot_run)
         fail_msg("%s is offered, and no kernel gives it a known count", name);
     return 1;
