@@ -158,9 +158,12 @@ static int define_preset(int code, struct definition *definition)
     for (uint32_t i = 0; i < rows->count; i++)
         if (!rows->formulas[i] || !*rows->formulas[i]->sum)
             return refuse_undefined(definition, i);
-    definition->advice = *rows->formulas[0]->advice ? rows->formulas[0]->advice : NULL;
-    for (uint32_t i = 0; i < rows->count; i++)
-        TRY(add_sum(definition, rows->formulas[i]->sum, (uint8_t)(rows->count > 1 ? i + 1 : 0)));
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const struct formula *formula = rows->formulas[i];
+        if (*formula->advice)
+            definition->advice = formula->advice;
+        TRY(add_sum(definition, formula->sum, (uint8_t)(rows->count > 1 ? i + 1 : 0)));
+    }
     return PAPI_OK;
 }
 

@@ -13,8 +13,8 @@ x86() {
 }
 
 arm() {
-    printf 'CPU implementer\t: 0x41\nCPU part\t: %s\nCPU variant\t: 0x0\nCPU revision\t: %d\n' "$@" \
-        >"$scratch/machine/proc/cpuinfo"
+    printf 'CPU implementer\t: 0x41\nCPU part\t: %s\nCPU variant\t: 0x0\nCPU revision\t: %d\n' \
+        "$@" >"$scratch/machine/proc/cpuinfo"
 }
 
 # run GROUP COUNTERS COUNTS

@@ -7,8 +7,8 @@ fetch() {
     fetched=${XDG_CACHE_HOME:-$HOME/.cache}/papillon/$1
     [[ ! -d $fetched ]] || return 0
     skip_without_command apt-get dpkg-deb
-    mkdir -p "${fetched%/*}" 2>/dev/null && [[ -w ${fetched%/*} ]] ||
-        skip "there is nowhere to keep $1: ${fetched%/*} cannot be written"
+    mkdir -p "${fetched%/*}" 2>/dev/null || true
+    [[ -w ${fetched%/*} ]] || skip "there is nowhere to keep $1: ${fetched%/*} cannot be written"
     # shellcheck disable=SC2154  # from checks.sh
     (cd "$scratch" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$1") ||
         skip "Debian's $1 cannot be fetched. Run apt-get update, on Debian 12"

@@ -76,9 +76,9 @@ static void add_file(json_t *events, const char *path, const char *pmu, const js
     json_decref(list);
 }
 
-json_t *vendor_events(const char *root, const char *folder, const char *pmu)
+static json_t *read_folder(const char *root, const char *folder, const char *pmu,
+                           const json_t *common)
 {
-    json_t *common = strstr(folder, "arm64/") ? vendor_events(root, "arm64", "") : NULL;
     json_t *events = json_object();
     char pattern[PATH_MAX];
     snprintf(pattern, sizeof pattern, "%s/%s/*.json", root, folder);
@@ -88,6 +88,13 @@ json_t *vendor_events(const char *root, const char *folder, const char *pmu)
         if (!strstr(strrchr(files.gl_pathv[i], '/'), "uncore"))
             add_file(events, files.gl_pathv[i], pmu, common);
     globfree(&files);
+    return events;
+}
+
+json_t *vendor_events(const char *root, const char *folder, const char *pmu)
+{
+    json_t *common = strstr(folder, "arm64/") ? read_folder(root, "arm64", "", NULL) : NULL;
+    json_t *events = read_folder(root, folder, pmu, common);
     json_decref(common);
     return events;
 }

@@ -23,7 +23,8 @@ END
 echo 'PRESET,PAPI_BR_UCN,DERIVED_ADD,SITE_EVENT,PAPI_BR_UCN' >user.csv
 export LIBPFM_FORCE_PMU=amd64_fam19h_zen3
 expect 0 ./papi_decode -a
-shows '^PAPI_BR_CN,.*"Ours",RETIRED_NEAR_RETURNS$' '^PAPI_BR_UCN,.*,r11$' '^PAPI_BR_INS,.*,EX_RET_BRN$'
+shows '^PAPI_BR_CN,.*"Ours",RETIRED_NEAR_RETURNS$' '^PAPI_BR_UCN,.*,r11$' \
+    '^PAPI_BR_INS,.*,EX_RET_BRN$'
 lacks site.csv
 PAPI_USER_EVENTS_FILE=user.csv expect 0 ./papi_decode -a
 shows '^PAPI_BR_UCN,.*,RETIRED_NEAR_RETURNS,r12,r11$'
