@@ -12,6 +12,6 @@ expect 0 bin/papi list
 shows 'PAPI_TOT_INS hardware' 'arm_ac57::INST_RETIRED hardware' 'armv8_pmuv3/cpu_cycles/'
 shows_rows '^ context-switches [a-z -]*$' 'Cause: kernel.perf_event_paranoid is 2'
 expect 0 bin/papi list PAPI_L1_DCH
-shows_rows '= L1D_CACHE_ACCESS$' '^ - L1D_CACHE_REFILL'
+shows_rows '= L1D_CACHE$' '^ - L1D_CACHE_REFILL'
 expect 125 bin/papi sim -- true
 shows 'x86-64 only'

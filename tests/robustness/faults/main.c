@@ -59,8 +59,9 @@ void spare_libpfm_failed_reads(void)
 {
     if (fault->kind != FAULT_SYSTEM_CALL)
         return;
-    /* A name that nothing else knows starts libpfm4. */
-    require(start_library(NULL) == 0 && PAPI_query_named_event("NO_SUCH_EVENT") == PAPI_ENOEVNT);
+    int code;
+    require(start_library(NULL) == 0 &&
+            PAPI_event_name_to_code("perf::PERF_COUNT_HW_CACHE_L1D:READ", &code) == PAPI_OK);
     PAPI_shutdown();
 }
 
