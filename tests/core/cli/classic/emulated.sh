@@ -17,7 +17,7 @@ has_line '\| INST_RETIRED {65}\|'
 expect 0 bin/papi_component_avail
 shows 'PMUs supported:.* arm_ac57'
 expect 0 bin/papi_decode -a
-has_line 'PAPI_L1_DCH,DERIVED_SUB,,.*,L1D_CACHE_ACCESS,L1D_CACHE_REFILL'
+has_line 'PAPI_L1_DCH,DERIVED_SUB,,.*,L1D_CACHE,L1D_CACHE_REFILL'
 
 # Five counters are taken, so an event of one term fits and one of two does not.
 expect 0 bin/papi_event_chooser PRESET r01 r02 r05 r06 r07
