@@ -20,10 +20,11 @@ int PAPI_set_domain(int domain)
 int PAPI_set_cmp_domain(int domain, int component)
 {
     TRY(require_component(component));
-    TRY(check_domain(domain));
     /* The other components count in every mode, and have one granularity each. */
-    if (component == CPU_COMPONENT)
-        library_set_default_domain(domain);
+    if (component != CPU_COMPONENT)
+        return check_domain(domain);
+    TRY(settle_domain(&domain));
+    library_set_default_domain(domain);
     return PAPI_OK;
 }
 

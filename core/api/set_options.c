@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "api/library.h"
+#include "events/events.h"
 #include "system/error.h"
 #include "system/host.h"
 
@@ -15,6 +16,27 @@ int check_domain(int domain)
                     "0x%x is not a domain. Use PAPI_DOM_USER, PAPI_DOM_KERNEL or PAPI_DOM_ALL.",
                     (unsigned)domain);
     return PAPI_OK;
+}
+
+/* The kernel is asked, since capabilities and security modules decide beside the sysctl. */
+static int try_kernel_mode(void)
+{
+    int code;
+    error_mute();
+    int result = event_code_of("page-faults", &code);
+    if (result == PAPI_OK)
+        result = event_check(code, (struct scope){PAPI_DOM_KERNEL, PAPI_GRN_THR});
+    error_unmute();
+    return result;
+}
+
+int settle_domain(int *domain)
+{
+    TRY(check_domain(*domain));
+    const unsigned mark = error_shortage_mark();
+    if (*domain == PAPI_DOM_ALL && try_kernel_mode() == PAPI_EPERM)
+        *domain = PAPI_DOM_USER;
+    return error_unless_shortage(mark, PAPI_OK);
 }
 
 int check_granularity(int granularity)
@@ -41,7 +63,7 @@ static int change_scope(int handle, int option, int choice)
     TRY(require_set(handle, &set));
     struct scope scope = library_scope_of(set);
     if (option == PAPI_DOMAIN) {
-        TRY(check_domain(choice));
+        TRY(settle_domain(&choice));
         scope.domain = choice;
     } else if (option == PAPI_GRANUL) {
         TRY(check_granularity(choice));

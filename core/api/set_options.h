@@ -11,6 +11,8 @@ int set_option_get(int option, PAPI_option_t *value);
 int set_option_change(int option, const PAPI_option_t *value);
 
 int check_domain(int domain);
+/* Checks it too. PAPI_DOM_ALL stands for what the process may count, which may be user mode. */
+int settle_domain(int *domain);
 int check_granularity(int granularity);
 
 #endif

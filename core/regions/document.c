@@ -357,6 +357,7 @@ int document_write(int fd)
     put_threads(put_records);
     put_number(",\n\"papillon\":{\"format\":", FORMAT_VERSION);
     put_string(",\"version\":", PAPILLON_VERSION);
+    put_string(",\"domain\":", REGION_DOMAIN_NAME);
     put_problems();
     put_threads(put_thread_details);
     put(mpi_time_is_marked() ? ",\n\"marks_mpi\":true" : "");

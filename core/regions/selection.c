@@ -224,7 +224,7 @@ int selection_make(void)
         selection.dropped = calloc(MAX_LISTED_EVENTS, sizeof *selection.dropped);
     if (!set || !selection.events || !selection.dropped)
         return FAIL_NO_MEMORY();
-    const struct scope scope = {.domain = PAPI_DOM_USER, .granularity = PAPI_GRN_THR};
+    const struct scope scope = {.domain = REGION_DOMAIN, .granularity = PAPI_GRN_THR};
     int result = set_configure(set, scope, region_options.multiplexed);
 
     const char *list = environment_text("PAPI_EVENTS");

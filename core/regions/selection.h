@@ -5,6 +5,10 @@
 #include "events/descriptor.h"
 #include "sets/set.h"
 
+/* Whatever domain the program chooses for its sets. A name's modifiers can ask for other modes. */
+#define REGION_DOMAIN PAPI_DOM_USER
+#define REGION_DOMAIN_NAME "user"
+
 struct selected_event {
     char *key; /* its name in the file */
     int kind;  /* PAPILLON_KIND_* */
