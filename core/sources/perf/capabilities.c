@@ -4,7 +4,7 @@
 
 #include "sources/perf/counter_register.h"
 #include "sources/perf/membership.h"
-#include "sources/perf/names/sysfs.h"
+#include "sources/perf/names/core_kinds.h"
 #include "sources/perf/settings.h"
 #include "system/error.h"
 #include "system/files.h"
@@ -12,21 +12,19 @@
 
 enum { MORE_THAN_ANY_PMU_HAS = 40 };
 
-/* Runs copies of a generic event with the pool's counters out of the way. */
-static bool run_copies(uint64_t event, uint32_t copies, enum group_use use, bool *has_pages)
+/* Runs copies of an event with the pool's counters out of the way. */
+static bool run_copies(struct spec event, uint32_t copies, enum group_use use, bool *has_pages)
 {
     struct spec *specs = malloc(copies * sizeof *specs);
     if (!specs) {
         error_note_shortage(ENOMEM);
         return false;
     }
-    for (uint32_t i = 0; i < copies; i++)
-        specs[i] = (struct spec){.type = PERF_TYPE_HARDWARE,
-                                 .config = event,
-                                 .family = FAMILY_CORE,
-                                 .cpu = ANY_CPU,
-                                 /* Bits that the kernel never sees keep the copies distinct. */
-                                 .levels = PAPI_DOM_USER | i << 8};
+    for (uint32_t i = 0; i < copies; i++) {
+        specs[i] = event;
+        /* Bits that the kernel never sees keep the copies distinct. */
+        specs[i].levels = PAPI_DOM_USER | i << 8;
+    }
     struct refusal refusal;
     struct group *group = group_create(specs, copies, &refusal);
     free(specs);
@@ -38,15 +36,17 @@ static bool run_copies(uint64_t event, uint32_t copies, enum group_use use, bool
     return runs;
 }
 
-/* On a hybrid CPU, the type chooses a core PMU. Otherwise it is 0. */
-static uint32_t count_on(uint64_t type, bool *user_reads)
+static uint32_t count_on(const struct core_pmus *pmus, uint32_t kind, bool *user_reads)
 {
     /* Branch misses come first because no CPU has a fixed counter for them. */
     static const uint64_t events[] = {PERF_COUNT_HW_BRANCH_MISSES, PERF_COUNT_HW_INSTRUCTIONS,
                                       PERF_COUNT_HW_CPU_CYCLES};
     uint32_t counters = 0;
     for (size_t i = 0; i < sizeof events / sizeof *events && counters == 0; i++) {
-        const uint64_t event = events[i] | type << PMU_TYPE_SHIFT;
+        struct spec event = {
+            .type = PERF_TYPE_HARDWARE, .config = events[i], .family = FAMILY_CORE, .cpu = ANY_CPU};
+        if (pmus->count > 1)
+            core_kinds_aim_generic(pmus, kind, &event);
         if (!run_copies(event, 1, GROUP_FOR_COUNTING, user_reads))
             continue;
         bool unused;
@@ -71,12 +71,13 @@ static int probe_pmu(bool *user_reads)
     TRY(pool_lock_own(&pool));
     membership_park(pool, &(struct spec){.family = FAMILY_CORE});
 
-    uint32_t counters = count_on(0, user_reads);
-    /* A set must fit every kind of core. A kernel that cannot be asked by kind gives 0. */
-    for (uint32_t i = 0; pmus.count > 1 && i < pmus.count; i++) {
+    uint32_t counters = pmus.count > 1 ? MORE_THAN_ANY_PMU_HAS : count_on(&pmus, 0, user_reads);
+    /* A set must fit every kind of core, and none of them is read in user space. */
+    for (uint32_t kind = 0; pmus.count > 1 && kind < pmus.count; kind++) {
         bool unused;
-        const uint32_t of_kind = count_on(pmus.types[i], &unused);
-        counters = of_kind && of_kind < counters ? of_kind : counters;
+        const uint32_t of_kind =
+            pmus.each[kind].is_offline ? counters : count_on(&pmus, kind, &unused);
+        counters = of_kind < counters ? of_kind : counters;
     }
     membership_unpark(pool);
     pool_unlock(pool);
@@ -93,6 +94,8 @@ static const char *why_no_user_reads(const papillon_machine_t *machine)
 {
     if (machine->counters <= 0)
         return "They apply to hardware counters only.";
+    if (strchr(machine->pmu, ','))
+        return "On a hybrid CPU they could fault when the thread moves to another kind of core.";
     if (!settings.user_reads)
         return "PAPILLON_USER_READS switches them off. Unset it.";
     if (!HAS_COUNTER_REGISTERS)

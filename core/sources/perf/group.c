@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "sources/perf/names/sysfs.h"
 #include "sources/perf/page.h"
 #include "sources/perf/settings.h"
 #include "system/error.h"
@@ -84,7 +85,8 @@ static int open_member(const struct group *group, const struct spec *spec, enum 
         .exclude_user = !(spec->levels & PAPI_DOM_USER),
         .exclude_kernel = !(spec->levels & PAPI_DOM_KERNEL),
         .exclude_hv = !(spec->levels & PAPI_DOM_SUPERVISOR),
-        .exclude_guest = spec->family == FAMILY_CORE,
+        .exclude_guest = spec->family == FAMILY_CORE && !(spec->sides & SIDE_GUESTS),
+        .exclude_host = spec->sides == SIDE_GUESTS,
     };
     if (spec->inherits == INHERITED_BY_THREADS)
         attr_inherit_only_threads(&attr);
@@ -96,6 +98,10 @@ static int open_member(const struct group *group, const struct spec *spec, enum 
 static struct refusal diagnose(const struct group *group, uint32_t position, int error)
 {
     const struct spec *spec = &group->members[position].spec;
+    /* x86 validates an event on one of its PMU's CPUs, and takes having none for a lack of memory.
+     */
+    if (error == ENOMEM && spec->core_type && sysfs_cores_are_offline(spec->core_type))
+        error = CORES_OFFLINE;
     if (error == EINVAL && position > 0) {
         struct kept_fd alone;
         const int result = open_member(group, spec, GROUP_FOR_TRIAL, NULL, &alone);

@@ -7,6 +7,8 @@
 #ifndef SOURCES_PERF_GROUP_H
 #define SOURCES_PERF_GROUP_H
 
+#include <errno.h>
+
 #include "sources/perf/kernel.h"
 #include "sources/perf/spec.h"
 
@@ -42,6 +44,9 @@ struct group {
     uint64_t running_time;
     struct member members[];
 };
+
+/* An errno that perf_event_open never gives. */
+enum { CORES_OFFLINE = EHOSTDOWN };
 
 /* Why counters could not be had. No sentence is made of it until no remedy is left to try. */
 struct refusal {

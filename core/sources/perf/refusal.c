@@ -56,6 +56,17 @@ static int explain_missing_pmu(const char *label)
                                 "-i pmu` for why; the CPU may need a newer kernel");
 }
 
+/* Intel's AnyThread bit, which libpfm4 calls t. */
+static bool counts_sibling_threads(const struct spec *spec)
+{
+#ifdef __x86_64__
+    return spec->type == PERF_TYPE_RAW && (spec->config >> 21 & 1);
+#else
+    (void)spec;
+    return false;
+#endif
+}
+
 static int explain_permission(const struct refusal *refusal, const char *label)
 {
     if (refusal->error == EPERM && host_filters_system_calls())
@@ -65,7 +76,8 @@ static int explain_permission(const struct refusal *refusal, const char *label)
 
     const struct spec *spec = &refusal->spec;
     const bool in_kernel = spec->levels & PAPI_DOM_KERNEL;
-    const int needed = spec->system_wide ? 0 : in_kernel ? 1 : 2;
+    const bool counts_others = spec->system_wide || counts_sibling_threads(spec);
+    const int needed = counts_others ? 0 : in_kernel ? 1 : 2;
     const int level = host_paranoid_level();
     if (level > needed)
         return REFUSE(PAPI_EPERM, label,
@@ -73,6 +85,7 @@ static int explain_permission(const struct refusal *refusal, const char *label)
                       "kernel.perf_event_paranoid=%d` as root, or give the program %s.",
                       level,
                       spec->system_wide ? "counting a whole CPU"
+                      : counts_others   ? "counting both threads of a core"
                       : in_kernel       ? "counting in kernel mode"
                                         : "all counting",
                       needed,
@@ -147,6 +160,10 @@ static int explain_errno(const struct refusal *refusal, const char *label)
     case EBUSY:
         return REFUSE(PAPI_ECNFLCT, label,
                       "another program has the PMU to itself. Wait for that profiler to end.");
+    case CORES_OFFLINE:
+        return REFUSE(PAPI_ECNFLCT, label,
+                      "all the cores of one kind have gone offline since the library was "
+                      "initialised. Bring one of them online, or start the program again.");
     case EBADF:
         return lease_refuse_closed();
     case ENOMEM:

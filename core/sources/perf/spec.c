@@ -23,7 +23,7 @@ void spec_silence(struct spec *spec)
     spec->family = FAMILY_SOFTWARE;
     spec->type = PERF_TYPE_SOFTWARE;
     spec->config = PERF_COUNT_SW_DUMMY;
-    spec->config1 = spec->config2 = spec->core_type = 0;
+    spec->config1 = spec->config2 = spec->core_type = spec->sides = 0;
 }
 
 /*
@@ -77,8 +77,9 @@ void spec_complete(const struct request *request, struct spec *specs)
             spec->cpu = ANY_CPU;
         aim(request, cpu, spec);
         const bool alternates = request->counters[i].core_types != 0;
-        /* The chosen CPU does not have this part of the sum. */
-        if ((alternates && spec->cpu != ANY_CPU &&
+        /* No CPU on which the work can happen has this part of the sum. */
+        if (encoding->is_offline ||
+            (alternates && spec->cpu != ANY_CPU &&
              CPU_ISSET((size_t)spec->cpu, &encoding->foreign_cpus)) ||
             (encoding->socket > 1 && request->target.has_cpu))
             spec_silence(spec);
@@ -90,10 +91,12 @@ void spec_complete(const struct request *request, struct spec *specs)
             spec->private_id = (uintptr_t)specs;
         if (request->counters[i].begins_event)
             multiplex_id = (uintptr_t)spec;
+        const bool takes_turns = request->multiplexed && !spec->is_pinned;
+        spec->is_pinned = false;
         /* A pinned counter that fails in a child tells nobody. One that is multiplexed keeps time.
          */
-        if ((request->multiplexed || is_remote) && can_multiplex(spec, alternates))
-            spec->multiplex_id = request->multiplexed ? multiplex_id : spec->private_id;
+        if ((takes_turns || is_remote) && can_multiplex(spec, alternates))
+            spec->multiplex_id = takes_turns ? multiplex_id : spec->private_id;
     }
 }
 

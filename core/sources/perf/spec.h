@@ -20,6 +20,10 @@ enum {
 
 enum inheritance { INHERITED_BY_NONE, INHERITED_BY_ALL, INHERITED_BY_THREADS };
 
+/* Whose work a core counter counts on a machine that runs virtual ones. With neither, the host's.
+ */
+enum { SIDE_HOST = 1, SIDE_GUESTS = 2 };
+
 /* Compared byte by byte, so it has no padding. */
 struct spec {
     uint64_t config;
@@ -31,7 +35,9 @@ struct spec {
     uint32_t period;       /* between two signals, or 0 */
     int32_t thread;        /* 0 for the caller */
     uint32_t type;
-    uint32_t access;    /* of a breakpoint */
+    uint16_t access;    /* of a breakpoint */
+    uint8_t sides;      /* SIDE_* */
+    uint8_t is_pinned;  /* only in an encoding: it takes no turns in a multiplexed set */
     uint32_t core_type; /* tells the core PMUs of a hybrid CPU apart */
     int32_t cpu;
     uint32_t levels; /* PAPI_DOM_*; in an encoding, 0 leaves them to the set */
@@ -45,6 +51,7 @@ struct spec {
 struct encoding {
     struct spec spec;
     bool kernel_only;       /* it happens in kernel mode, so it would read 0 in user mode */
+    bool is_offline;        /* so are all the cores of its kind */
     uint32_t socket;        /* its place, from 1, in a sum over sockets; or 0 */
     cpu_set_t foreign_cpus; /* those of other kinds of core than its own */
 };

@@ -47,6 +47,11 @@ static int check_modifiers(const char *name)
                     "%.200s cannot be counted: the simulator sees user mode only. Leave out the "
                     "modifier, or use :u.",
                     name);
+    if (spec.sides)
+        return FAIL(PAPI_ENOSUPP,
+                    "%.200s cannot be counted: the simulator does not see into virtual machines. "
+                    "Leave out the modifier mg.",
+                    name);
     if (spec.cpu != ANY_CPU)
         return FAIL(PAPI_ENOSUPP,
                     "%.200s cannot be counted: the simulator counts threads, not CPUs. Leave out "

@@ -229,6 +229,57 @@ static void top_down_metrics_are_read_by_the_kernel(void **state)
     assert_int_equal(fake.system_call_reads, reads + 1);
 }
 
+static void take_atoms_offline(void)
+{
+    fake.atoms_are_offline = true;
+    fake_file(PMUS "cpu_atom/cpus", "");
+}
+
+static void a_kind_that_is_offline_adds_nothing(void **state)
+{
+    take_atoms_offline();
+    assert_int_equal(PAPI_num_hwctrs(), 8);
+    const int plain = set_of("PAPI_TOT_INS", "rc4", "mem-stores", "cpu_atom/config=0xc0/");
+    const int multiplexed = set_of("PAPI_TOT_INS");
+    const int process = for_whole_process(set_of("PAPI_TOT_INS"));
+    long long values[4];
+    assert_ok(PAPI_set_multiplex(multiplexed));
+    assert_ok(PAPI_start(plain));
+    assert_ok(PAPI_start(multiplexed));
+    assert_ok(PAPI_start(process));
+    retire_on(A_CORE_CPU, 1000);
+    fake_count(CORE, 0xc4, 70);
+    fake_count(CORE, 0x2cd, 500);
+    fake_pass_time(100, 100);
+    assert_ok(PAPI_stop(process, values));
+    assert_int_equal(values[0], 1000);
+    fake_pass_time(100, 0);
+    assert_ok(PAPI_stop(multiplexed, values));
+    assert_int_equal(values[0], 2000);
+    assert_ok(PAPI_stop(plain, values));
+    assert_memory_equal(values, ((long long[]){1000, 70, 500, 0}), sizeof values);
+}
+
+static void a_kind_that_goes_offline_is_no_lack_of_memory(void **state)
+{
+    const int set = set_of("PAPI_TOT_INS");
+    take_atoms_offline();
+    assert_refused(PAPI_start(set), PAPI_ECNFLCT, "gone offline");
+}
+
+static void a_pinned_event_takes_no_turns_on_either_kind(void **state)
+{
+    const int set = set_of("instructions:pinned");
+    long long value;
+    assert_ok(PAPI_set_multiplex(set));
+    assert_ok(PAPI_start(set));
+    retire_on(A_CORE_CPU, 10);
+    retire_on(AN_ATOM_CPU, 5);
+    fake_pass_time(100, 25);
+    assert_ok(PAPI_stop(set, &value));
+    assert_int_equal(value, 15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +295,9 @@ int main(void)
         HYBRID_TEST(the_smaller_pmu_sets_the_limit),
         HYBRID_TEST(top_down_metrics_follow_the_slots),
         HYBRID_TEST(top_down_metrics_are_read_by_the_kernel),
+        HYBRID_TEST(a_kind_that_is_offline_adds_nothing),
+        HYBRID_TEST(a_kind_that_goes_offline_is_no_lack_of_memory),
+        HYBRID_TEST(a_pinned_event_takes_no_turns_on_either_kind),
     };
     setenv("LIBPFM_FORCE_PMU", "unknown", 1);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,7 +46,9 @@ static void terms_fill_their_bits(void **state)
     fake_file(PMUS "cpu/format/umask", "config:8-15");
     fake_file(PMUS "cpu/format/inv", "config:23");
     fake_file(PMUS "cpu/format/ldlat", "config1:0-15");
+    fake_file(PMUS "cpu/format/frontend", "config1:0-23");
     fake_file(PMUS "cpu/events/mem-loads", "event=0xcd,umask=0x1,ldlat=3");
+    fake_file(PMUS "cpu/events/dsb-miss", "event=0xc6,umask=0x1,frontend=0x11");
     fake_file(PMUS "cpu/events/by-mask", "event=0x10,umask=?");
     const struct {
         const char *name;
@@ -55,8 +57,8 @@ static void terms_fill_their_bits(void **state)
     } cases[] = {
         {"cpu/event=0x1c7,umask=2,inv/", 0x1008002c7, 0},
         {"CPU/ Event=192 , name=mine /u", 0xc0, 0},
-        {"cpu/mem-loads,ldlat=30/", 0x1cd, 30},
-        {"MEM-LOADS:u", 0x1cd, 3},
+        {"cpu/dsb-miss,frontend=30/", 0x1c6, 30},
+        {"DSB-MISS:u", 0x1c6, 0x11},
         {"cpu/by-mask,umask=5/", 0x510, 0},
         {"r01c2", 0x1c2, 0},
     };
@@ -67,6 +69,7 @@ static void terms_fill_their_bits(void **state)
         assert_int_equal(fake.latest_attr.config1, cases[i].config1);
         assert_true(fake.latest_attr.exclude_kernel && !fake.latest_attr.exclude_user);
     }
+    assert_refused(PAPI_query_named_event("mem-loads"), PAPI_ENOSUPP, "PEBS");
     assert_refused(PAPI_query_named_event("cpu/umask=256/"), PAPI_EATTR, "does not fit");
     assert_refused(PAPI_query_named_event("cpu/by-mask/"), PAPI_EATTR, "umask needs a number");
     assert_refused(PAPI_query_named_event("cpu/mem-load/"), PAPI_ENOEVNT, "mean cpu/mem-loads/?");

@@ -30,10 +30,15 @@ static bool needs_counter(const struct perf_event_attr *attr)
     return attr->type != PERF_TYPE_SOFTWARE;
 }
 
+static bool is_generic(const struct perf_event_attr *attr)
+{
+    return attr->type == PERF_TYPE_HARDWARE || attr->type == PERF_TYPE_HW_CACHE;
+}
+
 /* A generic event names its core PMU in the upper half of its config, or else means the first. */
 static uint32_t pmu_of(const struct perf_event_attr *attr)
 {
-    if (attr->type != PERF_TYPE_HARDWARE && attr->type != PERF_TYPE_HW_CACHE)
+    if (!is_generic(attr))
         return attr->type;
     return attr->config >> 32 ? (uint32_t)(attr->config >> 32) : PERF_TYPE_RAW;
 }
@@ -168,6 +173,10 @@ int kernel_open(const struct perf_event_attr *attr, pid_t pid, int cpu,
         return -ENOENT;
     if (cpu >= 0 && is_for_other_cores(attr, cpu))
         return -ENOENT;
+    if (fake.predates_extended_types && is_generic(attr) && attr->config >> 32)
+        return -ENOENT;
+    if (fake.atoms_are_offline && pmu_of(attr) == FAKE_ATOM_TYPE)
+        return -ENOMEM;
     if (!can_join(attr, group) || (fake.predates_inherit_thread && attr->inherit_thread))
         return -EINVAL;
     for (int fd = 0; fd < MAX_EVENTS; fd++) {

@@ -15,12 +15,14 @@ extern struct fake_kernel {
     int taken;          /* by somebody else */
     int first_atom_cpu; /* if nonzero, the CPUs from here on have the PMU FAKE_ATOM_TYPE */
     int atom_counters;
+    bool atoms_are_offline;
     int cpu; /* where things happen */
     uint16_t register_width;
     bool grants_user_reads;
     bool fails_to_map;
     bool predates_inherit_thread;
-    bool hides_index; /* as while the counter is off the PMU */
+    bool predates_extended_types; /* as Arm's driver in Linux 6.1 */
+    bool hides_index;             /* as while the counter is off the PMU */
     /* After the next register read, the thread is switched out and in, and this much is counted. */
     uint64_t switch_during_read;
 

@@ -3,8 +3,10 @@
 #include <linux/hw_breakpoint.h>
 #include <linux/perf_event.h>
 
+#include "sources/perf/names/modifiers.h"
+
 /* Returns 0 if the word is no kind of access. */
-static uint32_t access_of(struct span word)
+static uint16_t access_of(struct span word)
 {
     if (span_is_one_of(word, "rw wr"))
         return HW_BREAKPOINT_RW;
@@ -50,5 +52,5 @@ int breakpoint_parse(const char *name, struct parsed_event *event)
         spec->access = HW_BREAKPOINT_RW;
     if (!length.start)
         spec->config2 = default_length(spec);
-    return modifiers_require(name, rest, spec);
+    return modifiers_apply(name, rest, spec);
 }

@@ -24,21 +24,23 @@ static const char *stem_of(const struct parsed_event *event, char room[PAPI_MIN_
     return room;
 }
 
-char *canonical_name(const struct parsed_event *event)
+char *canonical_name(const struct parsed_event *event, const struct spec *first)
 {
     const struct spec *spec = &event->spec;
-    /* A clock runs in every mode, whatever its modifiers say. */
+    /* A clock runs in every mode, whatever its modifiers say, and an uncore counter has to. */
     const bool has_modes = spec->levels && spec->levels != PAPI_DOM_USER && !generic_units(spec) &&
-                           !generic_is_kernel_only(spec);
+                           !generic_is_kernel_only(spec) &&
+                           !(first->system_wide && first->levels == EVERY_LEVEL);
     const uint32_t levels = has_modes ? spec->levels : 0;
     char cpu[sizeof ":cpu=-2147483648"] = "";
     if (spec->cpu != ANY_CPU)
         snprintf(cpu, sizeof cpu, ":cpu=%" PRId32, spec->cpu);
+    const char *sides = first->sides == 0 ? "" : first->sides & SIDE_HOST ? ":mg:mh" : ":mg";
     char room[PAPI_MIN_STR_LEN];
     char *name;
-    return asprintf(&name, "%s%s%s%s%s%s", stem_of(event, room), levels ? ":" : "",
+    return asprintf(&name, "%s%s%s%s%s%s%s", stem_of(event, room), levels ? ":" : "",
                     levels & PAPI_DOM_USER ? "u" : "", levels & PAPI_DOM_KERNEL ? "k" : "",
-                    levels & PAPI_DOM_SUPERVISOR ? "h" : "", cpu) < 0
+                    levels & PAPI_DOM_SUPERVISOR ? "h" : "", sides, cpu) < 0
                ? NULL
                : name;
 }

@@ -4,7 +4,10 @@
 
 #include "sources/perf/names/parser.h"
 
-/* Returns a name from malloc, or NULL. Modifiers that change nothing by default are left out. */
-char *canonical_name(const struct parsed_event *event);
+/*
+ * Returns a name from malloc, or NULL. Modifiers that change nothing by default are left out. The
+ * spec is that of the event's first part.
+ */
+char *canonical_name(const struct parsed_event *event, const struct spec *first);
 
 #endif

@@ -3,6 +3,8 @@
 #include <linux/perf_event.h>
 #include <stdio.h>
 
+#include "sources/perf/names/modifiers.h"
+
 /* Linux 5.13 added it, and older headers lack it. */
 enum { SOFTWARE_CGROUP_SWITCHES = 11 };
 
@@ -118,11 +120,10 @@ int generic_parse(const char *name, struct parsed_event *event)
 {
     struct span rest = span_of(name);
     span_skip(&rest, "perf::");
-    struct span bad;
-    /* libpfm4 knows further modifiers, and explains a wrong one. */
-    if (!look_up(span_cut(&rest, ':'), event) || !modifiers_apply(rest, &event->spec, &bad))
+    /* What is no modifier may be a unit mask, if the CPU has an event of that name. */
+    if (!look_up(span_cut(&rest, ':'), event) || !modifiers_are_known(rest))
         return SOURCE_UNKNOWN_NAME;
-    return PAPI_OK;
+    return modifiers_apply(name, rest, &event->spec);
 }
 
 int generic_parse_raw(const char *name, struct parsed_event *event)
@@ -134,7 +135,7 @@ int generic_parse_raw(const char *name, struct parsed_event *event)
         return SOURCE_UNKNOWN_NAME;
     event->spec.type = PERF_TYPE_RAW;
     event->description = "Raw code for the core PMU";
-    return modifiers_require(name, rest, &event->spec);
+    return modifiers_apply(name, rest, &event->spec);
 }
 
 bool generic_name(const struct spec *spec, char name[PAPI_MIN_STR_LEN])

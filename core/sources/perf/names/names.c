@@ -69,7 +69,7 @@ int names_find(const struct source *self, const char *name, struct source_event 
         const struct spec *first = &((const struct encoding *)found.encoding)->spec;
         found.kind = kind_of(first);
         found.scope = first->system_wide ? PAPILLON_SCOPE_HOST : PAPILLON_SCOPE_THREAD;
-        if (!(found.canonical_name = canonical_name(&parsed)))
+        if (!(found.canonical_name = canonical_name(&parsed, first)))
             result = FAIL_NO_MEMORY();
     }
     free(parsed.siblings);

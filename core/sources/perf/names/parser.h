@@ -18,6 +18,7 @@ struct parsed_event {
     uint32_t sibling_count;
     /* From malloc, without modes or a CPU. NULL for an event that its spec names. */
     char *canonical_stem;
+    const char *name_on_one_kind; /* of core, for a message; or NULL */
     const char *description;
     struct unit unit;
     bool names_its_pmu;
@@ -26,10 +27,14 @@ struct parsed_event {
 /* Returns SOURCE_UNKNOWN_NAME to let the next parser try. */
 typedef int name_parser(const char *name, struct parsed_event *event);
 
-/* Applies a list such as "u", "uk" or "u=1:k=0:cpu=3". On failure it gives the bad item. */
-bool modifiers_apply(struct span modifiers, struct spec *spec, struct span *bad);
-
-/* The same, with the failure recorded. */
-int modifiers_require(const char *name, struct span modifiers, struct spec *spec);
+/* Returns NULL if memory is short. */
+static inline struct spec *parsed_event_add_sibling(struct parsed_event *event)
+{
+    struct spec *grown = realloc(event->siblings, (event->sibling_count + 1) * sizeof *grown);
+    if (!grown)
+        return NULL;
+    event->siblings = grown;
+    return &grown[event->sibling_count++];
+}
 
 #endif

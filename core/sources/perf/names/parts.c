@@ -3,8 +3,9 @@
 #include <linux/perf_event.h>
 #include <stdlib.h>
 
+#include "sources/perf/names/core_kinds.h"
 #include "sources/perf/names/generic.h"
-#include "sources/perf/names/sysfs.h"
+#include "sources/perf/names/modifiers.h"
 
 enum { SLOTS = 0x400 }; /* Intel's code for the counter that leads the top-down metrics */
 
@@ -15,6 +16,7 @@ static struct spec spec_at(const struct parsed_event *parsed, uint32_t index)
 
 static int add(const char *name, struct encoding part, struct source_event *event)
 {
+    TRY(modifiers_settle_sides(name, &part.spec));
     if (event->part_count == MAX_COUNTERS)
         return FAIL(PAPI_ECOUNT,
                     "%.200s is the sum of over %d counters here. Name one of its PMUs, or one "
@@ -33,7 +35,7 @@ static int add_for_each_socket(const char *name, struct spec spec, struct source
 {
     spec.family = FAMILY_ALONE;
     /* Such PMUs know nothing of privilege levels, and refuse to exclude one. */
-    if (spec.levels == 0)
+    if (spec.levels == 0 || (spec.levels | PAPI_DOM_SUPERVISOR) == EVERY_LEVEL)
         spec.levels = EVERY_LEVEL;
     char cpus[RANGES_TEXT_SIZE];
     int result = sysfs_serving_cpus(spec.type, cpus);
@@ -62,9 +64,12 @@ static struct encoding on_core_pmu(struct spec spec, uint32_t type, const struct
         part.spec.core_type = type;
     else if (spec.type >= PERF_TYPE_MAX)
         part.spec.type = PERF_TYPE_RAW; /* the same counter by either spelling */
-    for (uint32_t i = 0; i < pmus->count; i++)
-        if (pmus->types[i] != type)
-            CPU_OR(&part.foreign_cpus, &part.foreign_cpus, &pmus->cpus[i]);
+    for (const struct core_pmu *pmu = pmus->each; pmu < pmus->each + pmus->count; pmu++) {
+        if (pmu->type == type)
+            part.is_offline = pmu->is_offline;
+        else
+            CPU_OR(&part.foreign_cpus, &part.foreign_cpus, &pmu->cpus);
+    }
     if (pmus->has_top_down && spec.type == PERF_TYPE_RAW &&
         (spec.config == SLOTS || is_top_down_metric(&spec)))
         part.spec.core_type = CORE_TYPE_TOP_DOWN;
@@ -77,8 +82,8 @@ static int add_generic_for_each_core_type(const char *name, const struct parsed_
     int result = PAPI_OK;
     for (uint32_t i = 0; i < pmus->count && result == PAPI_OK; i++) {
         struct spec spec = parsed->spec;
-        spec.config = (uint32_t)spec.config | (uint64_t)pmus->types[i] << PMU_TYPE_SHIFT;
-        result = add(name, on_core_pmu(spec, pmus->types[i], pmus), event);
+        core_kinds_aim_generic(pmus, i, &spec);
+        result = add(name, on_core_pmu(spec, pmus->each[i].type, pmus), event);
     }
     event->parts_alternate = true;
     return result;
@@ -99,18 +104,32 @@ static int add_leader_if_needed(const char *name, const struct parsed_event *par
     return PAPI_OK;
 }
 
+static bool misses_a_kind(const struct parsed_event *parsed, const struct core_pmus *pmus)
+{
+    for (uint32_t kind = 0; kind < pmus->count; kind++) {
+        bool is_covered = pmus->each[kind].is_offline;
+        for (uint32_t i = 0; i <= parsed->sibling_count; i++)
+            is_covered = is_covered || spec_at(parsed, i).type == pmus->each[kind].type;
+        if (!is_covered)
+            return true;
+    }
+    return false;
+}
+
 static int add_core_parts(const char *name, const struct parsed_event *parsed,
                           const struct core_pmus *pmus, struct source_event *event)
 {
     if (pmus->count > 1 && !parsed->names_its_pmu) {
         if (parsed->spec.type == PERF_TYPE_HARDWARE || parsed->spec.type == PERF_TYPE_HW_CACHE)
             return add_generic_for_each_core_type(name, parsed, pmus, event);
-        if (parsed->sibling_count + 1 != pmus->count)
+        if (misses_a_kind(parsed, pmus))
             return FAIL(PAPI_ENOSUPP,
                         "%.200s would miss the time spent on one kind of core, as this CPU has "
                         "several (%s) with events of their own. Bind the thread to one kind and "
-                        "name its PMU, as PMU/EVENT/ or PMU/config=CODE/.",
-                        name, pmus->names);
+                        "name its PMU, as %s.",
+                        name, pmus->names,
+                        parsed->name_on_one_kind ? parsed->name_on_one_kind
+                                                 : "PMU/EVENT/ or PMU/config=CODE/");
     }
     int result = add_leader_if_needed(name, parsed, pmus, event);
     for (uint32_t i = 0; i <= parsed->sibling_count && result == PAPI_OK; i++) {
@@ -130,7 +149,7 @@ static int add_hardware_parts(const char *name, const struct parsed_event *parse
         return result;
     bool is_core = parsed->spec.type < PERF_TYPE_MAX;
     for (uint32_t i = 0; i < pmus.count; i++)
-        is_core = is_core || parsed->spec.type == pmus.types[i];
+        is_core = is_core || parsed->spec.type == pmus.each[i].type;
     if (is_core)
         return add_core_parts(name, parsed, &pmus, event);
     for (uint32_t i = 0; i <= parsed->sibling_count && result == PAPI_OK; i++)

@@ -22,21 +22,29 @@ int sysfs_serving_cpus(uint32_t type, char cpus[RANGES_TEXT_SIZE]);
 
 bool sysfs_is_core_pmu(const char *pmu);
 
-enum {
-    MAX_CORE_PMUS = 8,
-    PMU_TYPE_SHIFT = 32 /* where a generic event's config names its core PMU */
+/* Whether the core PMU of this type has no CPU online at present. This alone needs no lock. */
+bool sysfs_cores_are_offline(uint32_t type);
+
+struct core_pmu {
+    char name[32];
+    uint32_t type;
+    bool is_offline; /* all its cores were, when the library first looked */
+    cpu_set_t cpus;
 };
+
+enum { MAX_CORE_PMUS = 8 };
 
 /* More than one means a hybrid CPU. */
 struct core_pmus {
     uint32_t count;
-    uint32_t types[MAX_CORE_PMUS];
-    cpu_set_t cpus[MAX_CORE_PMUS];
+    struct core_pmu each[MAX_CORE_PMUS];
     bool has_top_down; /* Intel's register of metrics */
     char names[PAPI_MIN_STR_LEN];
 };
 
 int sysfs_core_pmus(struct core_pmus *pmus);
 void sysfs_forget_core_pmus(void);
+/* Whether the core PMUs list the fields of their codes, and none lists this one. */
+bool sysfs_cores_lack_term(const char *term);
 
 #endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sources/perf/names/modifiers.h"
 #include "sources/perf/names/sysfs.h"
 #include "system/files.h"
 
@@ -67,6 +68,8 @@ static int apply_term(const char *name, const struct pmu *pmu, struct span term,
     const char *known = directory_find(&pmu->formats, key);
     if (!known)
         return SOURCE_UNKNOWN_NAME;
+    if (value && span_is(key, "ldlat"))
+        return modifiers_refuse_load_latency(name);
     char format[PAPI_MAX_STR_LEN];
     file_read(format, sizeof format, SYSFS_PMUS "/%s/format/%s", pmu->name, known);
     if (!deposit(span_of(format), value, spec))
@@ -130,7 +133,7 @@ static int encode(const char *name, const char *pmu_name, struct span terms, str
         result = apply_terms(name, &pmu, terms, spec, unit);
     directory_free(&pmu.formats);
     directory_free(&pmu.aliases);
-    return result == PAPI_OK ? modifiers_require(name, modifiers, spec) : result;
+    return result == PAPI_OK ? modifiers_apply(name, modifiers, spec) : result;
 }
 
 /* Encodes the event on one more PMU. */
@@ -141,12 +144,11 @@ static int add_pmu(const char *name, const char *pmu, struct span terms, struct 
         event->description = description;
         return encode(name, pmu, terms, modifiers, &event->spec, &event->unit);
     }
-    struct spec *grown = realloc(event->siblings, (event->sibling_count + 1) * sizeof *grown);
-    if (!grown)
+    struct spec *sibling = parsed_event_add_sibling(event);
+    if (!sibling)
         return FAIL_NO_MEMORY();
-    event->siblings = grown;
     struct unit unit = {0};
-    const int result = encode(name, pmu, terms, modifiers, &grown[event->sibling_count++], &unit);
+    const int result = encode(name, pmu, terms, modifiers, sibling, &unit);
     if (result == PAPI_OK && unit.scale != event->unit.scale)
         return FAIL(PAPI_ENOSUPP,
                     "%.200s has another scale on %s than on its other PMUs, so it has no sum. Name "

@@ -28,6 +28,26 @@ static void read_cpus(const char *pmu, cpu_set_t *cpus)
         CPU_SET((size_t)cpu, cpus);
 }
 
+/* x86 keeps the PMU of a kind of core whose CPUs are all offline, and empties its list of them. */
+static bool has_no_cpu(const char *pmu)
+{
+    char first[sizeof "0"];
+    return file_read(first, sizeof first, SYSFS_PMUS "/%s/cpus", pmu) &&
+           span_trim(span_of(first)).length == 0;
+}
+
+bool sysfs_cores_are_offline(uint32_t type)
+{
+    struct directory all;
+    bool is_offline = false;
+    if (directory_list(&all, SYSFS_PMUS) == PAPI_OK)
+        for (size_t i = 0; i < all.count; i++)
+            is_offline = is_offline || (type_of(directory_entry(&all, i)) == (int)type &&
+                                        has_no_cpu(directory_entry(&all, i)));
+    directory_free(&all);
+    return is_offline;
+}
+
 int sysfs_core_pmus(struct core_pmus *pmus)
 {
     if (!core_pmus_known) {
@@ -44,8 +64,11 @@ int sysfs_core_pmus(struct core_pmus *pmus)
                      used ? ", " : "", pmu);
             if (file_exists(SYSFS_PMUS "/%s/events/slots", pmu))
                 core_pmus.has_top_down = true;
-            read_cpus(pmu, &core_pmus.cpus[core_pmus.count]);
-            core_pmus.types[core_pmus.count++] = (uint32_t)type_of(pmu);
+            struct core_pmu *added = &core_pmus.each[core_pmus.count++];
+            text_copy(added->name, sizeof added->name, pmu);
+            added->type = (uint32_t)type_of(pmu);
+            added->is_offline = has_no_cpu(pmu);
+            read_cpus(pmu, &added->cpus);
         }
         directory_free(&all);
         result = error_unless_shortage(mark, result);
@@ -60,6 +83,20 @@ int sysfs_core_pmus(struct core_pmus *pmus)
 void sysfs_forget_core_pmus(void)
 {
     core_pmus_known = false;
+}
+
+bool sysfs_cores_lack_term(const char *term)
+{
+    struct core_pmus pmus;
+    if (sysfs_core_pmus(&pmus) != PAPI_OK)
+        return false;
+    bool has_formats = false;
+    for (uint32_t i = 0; i < pmus.count; i++) {
+        if (file_exists(SYSFS_PMUS "/%s/format/%s", pmus.each[i].name, term))
+            return false;
+        has_formats = has_formats || file_exists(SYSFS_PMUS "/%s/format", pmus.each[i].name);
+    }
+    return has_formats;
 }
 
 int sysfs_serving_cpus(uint32_t type, char cpus[RANGES_TEXT_SIZE])
