@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/library.h"
+#include "events/foreign.h"
 #include "events/presets.h"
 #include "machine/hardware.h"
 #include "machine/process.h"
@@ -102,4 +103,9 @@ int papillon_get_machine(papillon_machine_t *machine, size_t size)
     TRY(error_unless_shortage(mark, found.counters < 0 ? found.counters : PAPI_OK));
     memcpy(machine, &found, size);
     return PAPI_OK;
+}
+
+const char *papillon_pmu_warning(void)
+{
+    return event_foreign_warning();
 }

@@ -5,6 +5,7 @@
 #include "events/derivation.h"
 #include "events/descriptor.h"
 #include "events/events.h"
+#include "events/foreign.h"
 #include "events/presets.h"
 #include "system/error.h"
 
@@ -29,12 +30,20 @@ static void describe_as_user_did(const struct user_event *user, PAPI_event_info_
     text_copy(info->long_descr, sizeof info->long_descr, *full ? full : brief);
 }
 
-/* In the description, so that a program which knows nothing of kinds shows the label too. */
-static void label_if_simulated(char *description, size_t size, int kind)
+/* Returns NULL for an event that is measured as its name says. */
+static const char *label_of(int code, const struct definition *definition)
 {
-    if (kind != PAPILLON_KIND_SIMULATED && kind != PAPILLON_KIND_MODELLED)
+    const int kind = event_kind(definition);
+    if (kind == PAPILLON_KIND_SIMULATED || kind == PAPILLON_KIND_MODELLED)
+        return kind == PAPILLON_KIND_MODELLED ? " (modelled)" : " (simulated exactly)";
+    return event_is_foreign(code, definition) ? " (another CPU's code)" : NULL;
+}
+
+/* In the description, so that a program which knows nothing of kinds shows the label too. */
+static void append_label(char *description, size_t size, const char *label)
+{
+    if (!label)
         return;
-    const char *label = kind == PAPILLON_KIND_MODELLED ? " (modelled)" : " (simulated exactly)";
     const size_t kept = strnlen(description, size - strlen(label) - 1);
     text_copy(description + kept, size - kept, label);
 }
@@ -76,8 +85,9 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
     info->component_index = event_component(code);
     if (defined) {
         describe_values(&definition, info);
-        label_if_simulated(info->short_descr, sizeof info->short_descr, event_kind(&definition));
-        label_if_simulated(info->long_descr, sizeof info->long_descr, event_kind(&definition));
+        const char *label = label_of(code, &definition);
+        append_label(info->short_descr, sizeof info->short_descr, label);
+        append_label(info->long_descr, sizeof info->long_descr, label);
     }
     /* Programs take a nonzero count to mean that the event is available. */
     if (defined && event_is_available(code, scope))

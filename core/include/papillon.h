@@ -110,6 +110,12 @@ typedef struct papillon_machine {
 /* Pass sizeof *machine. If user_reads is 0, papillon_last_error says why. */
 int papillon_get_machine(papillon_machine_t *machine, size_t size);
 
+/*
+ * A warning to show or store beside counts, or NULL. There is one if the process uses the event
+ * codes of another CPU than this, as LIBPFM_FORCE_PMU makes it. Ask after naming the events.
+ */
+const char *papillon_pmu_warning(void);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

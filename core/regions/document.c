@@ -335,6 +335,8 @@ static void put_mistakes(struct misuse_list *list, const struct recorder *record
 
 static void put_problems(void)
 {
+    if (selection.pmu_warning)
+        put_string(",\n\"pmu_warning\":", selection.pmu_warning);
     put(",\n\"dropped\":[");
     for (size_t i = 0; i < selection.dropped_count; i++) {
         put_string(i ? ",{\"event\":" : "{\"event\":", selection.dropped[i].name);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "events/events.h"
+#include "events/foreign.h"
 #include "regions/options.h"
 #include "regions/output.h"
 #include "system/environment.h"
@@ -203,6 +204,8 @@ static void tell_choice(void)
         options_warn("not counting %s%s%s. %s", names, list.error ? "..." : "",
                      selection.event_count ? "" : ", so only times are kept",
                      selection.dropped[0].cause);
+    if (selection.pmu_warning)
+        options_warn("%s", selection.pmu_warning);
     for (size_t i = 0; i < selection.event_count && region_options.verbose; i++)
         options_warn("counting %s", selection.events[i].key);
 }
@@ -236,6 +239,7 @@ int selection_make(void)
         return result;
     selection.request = &set->request;
     selection.total_count = request_total_count(selection.request);
+    selection.pmu_warning = event_foreign_warning();
     tell_choice();
     TRY(mark_instants());
     selection.is_plain = !(set->state & STATE_COMPUTED) && !selection.instant_totals;

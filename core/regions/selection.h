@@ -31,6 +31,7 @@ struct selection {
     bool is_plain;        /* each event's value is what one counter counted during the call */
     size_t dropped_count;
     struct dropped_event *dropped;
+    const char *pmu_warning; /* or NULL */
 };
 
 extern __attribute__((visibility("hidden"))) struct selection selection;

@@ -7,7 +7,8 @@
 
 const char *note_kind_name(enum note_kind kind)
 {
-    static const char *const names[] = {[NOTE_DROPPED] = "dropped",
+    static const char *const names[] = {[NOTE_FOREIGN_PMU] = "wrong_pmu",
+                                        [NOTE_DROPPED] = "dropped",
                                         [NOTE_MISUSE] = "misuse",
                                         [NOTE_UNCOUNTED] = "uncounted",
                                         [NOTE_ENDED_EARLY] = "ended"};

@@ -60,7 +60,14 @@ struct profile_row {
     int64_t calls;
 };
 
-enum note_kind { NOTE_DROPPED, NOTE_MISUSE, NOTE_UNCOUNTED, NOTE_ENDED_EARLY, NOTE_KINDS };
+enum note_kind {
+    NOTE_FOREIGN_PMU,
+    NOTE_DROPPED,
+    NOTE_MISUSE,
+    NOTE_UNCOUNTED,
+    NOTE_ENDED_EARLY,
+    NOTE_KINDS
+};
 
 /* The text of an early ending is the file's "ended_by", or this and a status other than 0. */
 #define ENDING_BY_STATUS "exit status "

@@ -127,6 +127,15 @@ static bool take_ending(struct profile *profile, const json_t *run)
            (has_exited ? copy_text(&note->text, failure) : take_text(&note->text, run, "ended_by"));
 }
 
+static bool take_pmu_warning(struct profile *profile, const json_t *additions)
+{
+    if (!json_object_get(additions, "pmu_warning"))
+        return true;
+    struct profile_note *note = profile_add_note(profile, NOTE_FOREIGN_PMU);
+    return note && copy_text(&note->subject, "") &&
+           take_text(&note->text, additions, "pmu_warning");
+}
+
 static bool take_dropped(struct profile *profile, const json_t *list)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -227,6 +236,7 @@ static bool take_file(struct profile *profile, const json_t *file)
     profile->origin.rank = -1;
     const json_t *run = json_object_get(additions, "run");
     if (additions && !(take_origin(&profile->origin, run) && take_ending(profile, run) &&
+                       take_pmu_warning(profile, additions) &&
                        take_dropped(profile, json_object_get(additions, "dropped")) &&
                        take_misuse(profile, json_object_get(additions, "misuse"))))
         return false;

@@ -103,6 +103,8 @@ static bool remark_on_note(struct remark_sink sink, const struct job *job, const
     char where[PLACES_SIZE], times[PHRASE_SIZE];
     places(where, job, note);
     switch (note->kind) {
+    case NOTE_FOREIGN_PMU:
+        return remark(sink, "Wrong PMU", "%s%s", note->text, where);
     case NOTE_DROPPED:
         return remark(sink, "Dropped", "%s%s: %s", note->subject, where, note->text);
     case NOTE_MISUSE:

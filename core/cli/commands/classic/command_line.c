@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/commands/classic/classic.h"
+#include "cli/commands/classic/preamble.h"
 #include "cli/commands/classic/walk.h"
 #include "cli/metrics/descriptor.h"
 
@@ -89,6 +90,7 @@ static int run(int argc, char **argv)
             printf("Failed adding: %s\nbecause: %s\n", names[i], papillon_last_error());
         }
     }
+    preamble_print_warning();
     return added && count(set, names, added, base_option) && added == wanted ? EXIT_SUCCESS
                                                                              : EXIT_FAILURE;
 }

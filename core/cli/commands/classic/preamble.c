@@ -51,6 +51,12 @@ static void print_cpu(const PAPI_hw_info_t *cpu)
         PRINT_ROW("VM Vendor", "%s", cpu->virtual_vendor_string);
 }
 
+void preamble_print_warning(void)
+{
+    if (papillon_pmu_warning())
+        PRINT_ROW("Wrong PMU", "%s", papillon_pmu_warning());
+}
+
 void preamble_print(const char *title)
 {
     const PAPI_hw_info_t *hardware = classic_hardware();
@@ -68,6 +74,7 @@ void preamble_print(const char *title)
     PRINT_ROW("Fast counter read (rdpmc)", "%s", machine->user_reads ? "yes" : "no");
     PRINT_ROW("Implementation", "Papillon %s%s", papillon_version(),
               machine->simulated ? ", with the CPU's events simulated" : "");
+    preamble_print_warning();
     classic_print_rule('-', PREAMBLE_WIDTH);
     putchar('\n');
 }

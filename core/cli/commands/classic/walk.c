@@ -6,6 +6,8 @@
 
 #include "cli/commands/classic/classic.h"
 #include "cli/commands/classic/preamble.h"
+#include "cli/ui/event_text.h"
+#include "system/text.h"
 
 void walk_events(struct walk *walk, int mask)
 {
@@ -33,7 +35,8 @@ static bool step_in_component(struct walk *walk)
     const bool is_first = walk->modifier == PAPI_ENUM_FIRST;
     const int result = is_first ? PAPI_enum_cmp_event(&walk->code, walk->modifier, walk->component)
                                 : PAPI_enum_event(&walk->code, walk->modifier);
-    if (result == PAPI_ENOEVNT)
+    if (result == PAPI_ENOEVNT ||
+        (result != PAPI_OK && is_first && classic_component(walk->component)->disabled))
         return false;
     classic_require(result);
     if (is_first)
@@ -41,8 +44,7 @@ static bool step_in_component(struct walk *walk)
     return true;
 }
 
-/* Moves the code on, and leaves the information as it was. */
-static bool step(struct walk *walk)
+bool walk_step(struct walk *walk)
 {
     while (!step_in_component(walk)) {
         if (walk->component >= walk->last_component)
@@ -57,12 +59,14 @@ static bool step(struct walk *walk)
 /* Only the listed spelling of a native, which names its PMU, has unit masks to walk. */
 static bool find_listed(const char *name, int *found)
 {
+    struct span wanted = span_of(name);
+    span_skip(&wanted, "perf_event:::");
     struct walk native;
-    for (walk_events(&native, PAPI_NATIVE_MASK); step(&native);) {
+    for (walk_natives_of(&native, CPU_COMPONENT); walk_step(&native);) {
         char listed[PAPI_MAX_STR_LEN] = "";
         PAPI_event_code_to_name(native.code, listed);
         const char *pmu_end = strstr(listed, "::");
-        if (strcasecmp(listed, name) == 0 || (pmu_end && strcasecmp(pmu_end + 2, name) == 0)) {
+        if (span_is(wanted, listed) || (pmu_end && span_is(wanted, pmu_end + 2))) {
             *found = native.code;
             return true;
         }
@@ -70,21 +74,26 @@ static bool find_listed(const char *name, int *found)
     return false;
 }
 
+void walk_describe(struct walk *walk)
+{
+    classic_require(PAPI_get_event_info(walk->code, &walk->info));
+}
+
 void walk_to(struct walk *walk, const char *name)
 {
     walk->modifier = PAPI_ENUM_EVENTS;
     const int result = PAPI_event_name_to_code(name, &walk->code);
-    const bool is_native = result == PAPI_EATTR || (result == PAPI_OK && IS_NATIVE(walk->code));
-    if (!is_native || !find_listed(name, &walk->code))
+    const bool may_be_listed = result != PAPI_OK || IS_NATIVE(walk->code);
+    if (!may_be_listed || !find_listed(name, &walk->code))
         classic_require(PAPI_event_name_to_code(name, &walk->code));
-    classic_require(PAPI_get_event_info(walk->code, &walk->info));
+    walk_describe(walk);
 }
 
 bool walk_next(struct walk *walk)
 {
-    if (!step(walk))
+    if (!walk_step(walk))
         return false;
-    classic_require(PAPI_get_event_info(walk->code, &walk->info));
+    walk_describe(walk);
     return true;
 }
 
@@ -109,15 +118,26 @@ static const char *name_of_generic(const char *name)
     return PAPI_event_name_to_code(spelling, &code) == PAPI_OK ? spelling : name;
 }
 
+/* On a hybrid CPU, the PMU tells the kind of core. A table may add to its name, as arm_n2_r0p3. */
+static bool is_only_core_pmu(const char *pmu, size_t length)
+{
+    const papillon_machine_t *machine = preamble_machine();
+    const char *model = machine->cpu_model;
+    return !strchr(machine->pmu, ',') && strncmp(pmu, model, length) == 0 &&
+           (model[length] == '\0' || model[length] == '_');
+}
+
+const char *native_shown_name(const char *name)
+{
+    if (!strpbrk(name, ":/"))
+        return name_of_generic(name);
+    const char *pmu_end = strstr(name, "::");
+    return pmu_end && is_only_core_pmu(name, (size_t)(pmu_end - name)) ? pmu_end + 2 : name;
+}
+
 const char *event_shown_name(const PAPI_event_info_t *info)
 {
-    if (IS_NATIVE((int)info->event_code) && !strpbrk(info->symbol, ":/"))
-        return name_of_generic(info->symbol);
-    const char *pmu = preamble_machine()->cpu_model;
-    const size_t length = strlen(pmu);
-    const bool is_core =
-        strncmp(info->symbol, pmu, length) == 0 && strncmp(info->symbol + length, "::", 2) == 0;
-    return is_core ? info->symbol + length + 2 : info->symbol;
+    return IS_NATIVE((int)info->event_code) ? native_shown_name(info->symbol) : info->symbol;
 }
 
 const char *event_unit_mask(const PAPI_event_info_t *info)

@@ -1,4 +1,7 @@
-/* Going through events for the classic utilities. A failure of the library ends the program. */
+/*
+ * Going through events for the classic utilities. A component that cannot work has none, and any
+ * other failure of the library ends the program.
+ */
 #ifndef CLI_CLASSIC_WALK_H
 #define CLI_CLASSIC_WALK_H
 
@@ -19,11 +22,15 @@ void walk_unit_masks(struct walk *walk, int native);
 /* Stands on one event. */
 void walk_to(struct walk *walk, const char *name);
 bool walk_next(struct walk *walk);
+/* The two halves of walk_next. Describing an event opens it, so it is the slow one. */
+bool walk_step(struct walk *walk);
+void walk_describe(struct walk *walk);
 
 bool event_is_derived(const PAPI_event_info_t *info);
 /* "NOT_DERIVED" also for an event that cannot be counted. */
 const char *event_derivation(const PAPI_event_info_t *info);
 /* As PAPI spells it: "perf::PAGE-FAULTS", and the core PMU's events without its name. */
+const char *native_shown_name(const char *name);
 const char *event_shown_name(const PAPI_event_info_t *info);
 /* ":MASK" */
 const char *event_unit_mask(const PAPI_event_info_t *info);

@@ -72,6 +72,8 @@ static void print_hardware(const PAPI_hw_info_t *hardware)
     print_number(2, "nodes", hardware->nnodes);
     print_number(2, "cpuPerNode", preamble_cpus_per_node(hardware));
     print_number(2, "totalCPUs", hardware->totalcpus);
+    if (papillon_pmu_warning())
+        print_string("pmuWarning", papillon_pmu_warning());
     puts("</hardware>");
 }
 
@@ -165,7 +167,8 @@ static int run(int argc, char **argv)
     puts("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<eventinfo>");
     print_hardware(hardware);
     for (int index = request.first_component; index <= request.last_component; index++)
-        print_component(&request, set, index);
+        if (!classic_component(index)->disabled)
+            print_component(&request, set, index);
     puts("</eventinfo>");
     return EXIT_SUCCESS;
 }

@@ -7,14 +7,23 @@
 
 enum { JSON_FORMAT = 1 };
 
+static const char *pmu_warning_of(const struct job *job)
+{
+    for (size_t i = 0; i < job->note_count; i++)
+        if (job->notes[i].kind == NOTE_FOREIGN_PMU)
+            return job->notes[i].text;
+    return NULL;
+}
+
 static json_t *job_as_json(const struct job *job)
 {
     if (!job)
         return json_null();
-    return json_pack("{so so so sI sI}", "id", text_as_json(job->id), "command",
+    return json_pack("{so so so sI sI so}", "id", text_as_json(job->id), "command",
                      text_as_json(job->command), "started", text_as_json(job->started),
                      "process_count", (json_int_t)job->process_count, "thread_count",
-                     (json_int_t)job->thread_count);
+                     (json_int_t)job->thread_count, "pmu_warning",
+                     text_as_json(pmu_warning_of(job)));
 }
 
 static const struct quantity *quantity_of(const struct pair *pair)

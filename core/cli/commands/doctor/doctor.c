@@ -13,7 +13,7 @@
 #include "cli/ui/table.h"
 #include "sources/simulation.h"
 
-enum { LABEL_WIDTH = 20, ITERATIONS = 1000000, TEXT_SIZE = 1200 };
+enum { LABEL_WIDTH = 21, ITERATIONS = 1000000, TEXT_SIZE = 1200 };
 
 __attribute__((format(printf, 2, 3))) static void report(const char *label, const char *format, ...)
 {
@@ -62,6 +62,13 @@ static void report_whole_process(const char *label, const char *event)
     PAPI_destroy_eventset(&set);
 }
 
+static void report_all_domains(void)
+{
+    if (PAPI_set_domain(PAPI_DOM_ALL) == PAPI_OK && PAPI_get_opt(PAPI_DEFDOM, NULL) != PAPI_DOM_ALL)
+        report("  PAPI_DOM_ALL", "counts user mode only");
+    PAPI_set_domain(PAPI_DOM_USER);
+}
+
 static void report_permissions(const papillon_machine_t *machine)
 {
     if (machine->paranoid == INT_MIN)
@@ -79,6 +86,7 @@ static void report_permissions(const papillon_machine_t *machine)
         else
             report(modes[i].label, "refused: %s", cause_without(modes[i].event));
     }
+    report_all_domains();
     report_whole_process("  all threads", modes[0].event);
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)
@@ -124,6 +132,8 @@ static void report_pmu(const papillon_machine_t *machine, const char *why_slow)
     else
         report("Fast reads", "off, so each read is a system call. %s", why_slow);
     report_presets(machine);
+    if (papillon_pmu_warning())
+        report("Wrong PMU", "%s", papillon_pmu_warning());
 }
 
 static void report_caches(const char *lead, const struct cache_shape caches[MODELLED_CACHES])
@@ -173,6 +183,8 @@ static void report_component(int index)
     int code = PAPI_NATIVE_MASK;
     if (component->disabled)
         report(label, "not usable: %s", component->disabled_reason);
+    else if (component->num_native_events == 0)
+        report(label, "usable, with no events at present");
     else if (PAPI_enum_cmp_event(&code, PAPI_ENUM_FIRST, index) == PAPI_OK &&
              PAPI_event_code_to_name(code, event) == PAPI_OK && PAPI_query_event(code) == PAPI_OK)
         report(label, "%d events, such as %s", component->num_native_events, event);

@@ -123,6 +123,24 @@ static void show_all(struct listing *listing, const char *heading, int code, int
     }
 }
 
+/* One that cannot even list its events stands for them, with its reason. */
+static void show_component(struct listing *listing, int index)
+{
+    int code = PAPI_NATIVE_MASK;
+    if (PAPI_enum_cmp_event(&code, PAPI_ENUM_FIRST, index) == PAPI_OK) {
+        show_all(listing, listing->pending_heading, PAPI_NATIVE_MASK, index);
+        return;
+    }
+    const PAPI_component_info_t *component = PAPI_get_component_info(index);
+    if (!component || !component->disabled)
+        return;
+    char events[sizeof component->name + sizeof ":::*"];
+    snprintf(events, sizeof events, "%s:::*", component->name);
+    if ((!listing->word || strcasestr(events, listing->word)) &&
+        !unavailable_add(&listing->unavailable, events, component->disabled_reason))
+        listing->out_of_memory = true;
+}
+
 static void show_every_kind(struct listing *listing)
 {
     show_all(listing, "Presets", PAPI_PRESET_MASK, CPU_COMPONENT);
@@ -130,7 +148,7 @@ static void show_every_kind(struct listing *listing)
     listing->pending_heading = "Native events";
     /* The name of a native tells its component, so all stand under one heading. */
     for (int component = 0; component < PAPI_num_components(); component++)
-        show_all(listing, listing->pending_heading, PAPI_NATIVE_MASK, component);
+        show_component(listing, component);
 }
 
 /* For names that no listing holds, such as raw codes, breakpoints and names with modifiers. */
@@ -165,6 +183,10 @@ static int run(int argc, char **argv)
         printf("%sNot available\n", listing.available ? "\n" : "");
     unavailable_print(listing.unavailable, listing.in_full);
     unavailable_free(listing.unavailable);
+    if (papillon_pmu_warning()) {
+        putchar('\n');
+        print_labelled("Wrong PMU: ", papillon_pmu_warning());
+    }
     if (!listing.in_full)
         puts("\nAlso: rCODE, PMU/TERMS/ and mem:ADDRESS:w. `papi list --all` shows every name.");
     if (listing.out_of_memory)

@@ -98,15 +98,16 @@ static json_t *describe(const struct stat_results *results)
 
     const int status = results->executions->status;
     const struct launch *launch = &results->regions->launch;
-    return json_pack("{si so so so sb si si so so so so so}", "format", FORMAT_VERSION, "command",
-                     command, "rank",
+    return json_pack("{si so so so sb ss ss? si si so so so so so}", "format", FORMAT_VERSION,
+                     "command", command, "rank",
                      launch->kind == LAUNCH_NONE ? json_null() : json_integer(launch->rank), "size",
                      launch->size == UNKNOWN_SIZE ? json_null() : json_integer(launch->size),
-                     "simulated", results->plan->following->is_simulated, "runs",
-                     (int)results->executions->count, "exit_status", child_exit_code(status),
-                     "signal", WIFSIGNALED(status) ? json_integer(WTERMSIG(status)) : json_null(),
-                     "seconds", seconds, "events", events, "metrics", describe_metrics(results),
-                     "regions", describe_regions(results));
+                     "simulated", results->plan->following->is_simulated, "domain", "user",
+                     "pmu_warning", papillon_pmu_warning(), "runs", (int)results->executions->count,
+                     "exit_status", child_exit_code(status), "signal",
+                     WIFSIGNALED(status) ? json_integer(WTERMSIG(status)) : json_null(), "seconds",
+                     seconds, "events", events, "metrics", describe_metrics(results), "regions",
+                     describe_regions(results));
 }
 
 bool stat_print_json(FILE *stream, const struct stat_results *results)

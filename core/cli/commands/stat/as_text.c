@@ -281,6 +281,10 @@ bool stat_print_text(FILE *stream, const struct stat_results *results)
     table.stream = stream;
     print_figures(&table, results);
 
+    if (papillon_pmu_warning()) {
+        fputs("\nWrong PMU\n", stream);
+        print_paragraph(stream, papillon_pmu_warning());
+    }
     if (has_scaled_count(results)) {
         fputc('\n', stream);
         print_paragraph(stream,

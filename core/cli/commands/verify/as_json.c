@@ -16,7 +16,7 @@ static json_t *machine_json(const papillon_machine_t *machine, const struct hier
 {
     struct utsname system = {0};
     uname(&system);
-    return json_pack("{so so so so so so so so si so sb sb sb s{so so so so sI}}", "cpu",
+    return json_pack("{so so so so so so so so si so sb sb sb so s{so so so so sI}}", "cpu",
                      text_as_json(machine->cpu), "architecture", text_as_json(system.machine),
                      "linux", text_as_json(system.release), "pmu", text_as_json(machine->pmu),
                      "cpu_model", text_as_json(machine->cpu_model), "preset_table",
@@ -25,7 +25,8 @@ static json_t *machine_json(const papillon_machine_t *machine, const struct hier
                      text_as_json(machine->container), "counters", machine->counters, "paranoid",
                      machine->paranoid == INT_MIN ? json_null() : json_integer(machine->paranoid),
                      "watchdog", machine->watchdog, "user_reads", machine->user_reads, "simulated",
-                     machine->simulated, "caches", "L1D", capacity_json(caches->data[0]), "L1I",
+                     machine->simulated, "pmu_warning", text_as_json(papillon_pmu_warning()),
+                     "caches", "L1D", capacity_json(caches->data[0]), "L1I",
                      capacity_json(caches->code[0]), "L2", capacity_json(caches->data[1]), "L3",
                      capacity_json(caches->data[2]), "line", (json_int_t)caches->line);
 }

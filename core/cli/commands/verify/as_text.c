@@ -77,8 +77,17 @@ static void print_row(const struct response *response, const struct judgement *j
     }
 }
 
+static void print_pmu_warning(void)
+{
+    if (!papillon_pmu_warning())
+        return;
+    print_labelled("Wrong PMU: ", papillon_pmu_warning());
+    putchar('\n');
+}
+
 void verification_print_summary(const struct verification *verification)
 {
+    print_pmu_warning();
     printf("Counts for one operation, on the most telling of %zu kernels.\n\n",
            verification->kernels.count);
     struct row row = {.stream = stdout};
@@ -166,6 +175,7 @@ static void print_event(const struct response *response, const struct kernels *k
 
 void verification_print_in_full(const struct verification *verification)
 {
+    print_pmu_warning();
     for (size_t i = 0; i < verification->count; i++) {
         if (i)
             putchar('\n');
