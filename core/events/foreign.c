@@ -6,9 +6,11 @@
 
 const char *event_foreign_warning(void)
 {
-    library_lock();
-    cpu_source()->cpu_model();
-    library_unlock();
+    if (foreign_codes_are_suspected()) {
+        library_lock();
+        cpu_source()->cpu_model();
+        library_unlock();
+    }
     return foreign_codes_warning();
 }
 

@@ -10,6 +10,7 @@ static bool has_too_many;
 
 static char first_warning[FOREIGN_WARNING_SIZE];
 static atomic_bool has_warning;
+static atomic_bool is_suspected;
 
 void foreign_codes_note(const char *pmu, const char *warning)
 {
@@ -25,6 +26,16 @@ void foreign_codes_note(const char *pmu, const char *warning)
 bool foreign_codes_are_of(struct span pmu)
 {
     return has_warning && (has_too_many || span_is_one_of(pmu, pmus));
+}
+
+void foreign_codes_suspect(void)
+{
+    is_suspected = true;
+}
+
+bool foreign_codes_are_suspected(void)
+{
+    return is_suspected;
 }
 
 const char *foreign_codes_warning(void)

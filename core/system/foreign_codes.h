@@ -15,6 +15,10 @@ enum { FOREIGN_WARNING_SIZE = 320 };
 void foreign_codes_note(const char *pmu, const char *warning);
 bool foreign_codes_are_of(struct span pmu);
 
+/* For a source that has seen a sign of them, and can tell for sure once it is asked for its CPU. */
+void foreign_codes_suspect(void);
+bool foreign_codes_are_suspected(void);
+
 /* NULL if there is nothing to warn of. Safe in a signal handler. */
 const char *foreign_codes_warning(void);
 

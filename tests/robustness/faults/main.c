@@ -59,8 +59,9 @@ void spare_libpfm_failed_reads(void)
 {
     if (fault->kind != FAULT_SYSTEM_CALL)
         return;
-    papillon_machine_t machine;
-    require(start_library(NULL) == 0 && papillon_get_machine(&machine, sizeof machine) == PAPI_OK);
+    int code;
+    require(start_library(NULL) == 0 &&
+            PAPI_event_name_to_code("perf::PERF_COUNT_HW_CACHE_L1D:READ", &code) == PAPI_OK);
     PAPI_shutdown();
 }
 

@@ -45,9 +45,9 @@ static void on_the_large_cores(void *unused)
 {
     be_alder_lake("spr");
     have_both_kinds();
-    require(count("spr::L1D:REPLACEMENT", 0x151, 0x151) == 100);
-    require(PAPI_query_named_event("L1D:REPLACEMENT") == PAPI_ENOSUPP);
-    require(error_mentions("as spr::L1D:REPLACEMENT."));
+    require(count("spr::L1D_PEND_MISS:L2_STALLS", 0x448, 0x448) == 100);
+    require(PAPI_query_named_event("L1D_PEND_MISS:L2_STALLS") == PAPI_ENOSUPP);
+    require(error_mentions("as spr::L1D_PEND_MISS:L2_STALLS."));
 }
 
 static void on_all_cores(void *unused)
@@ -62,7 +62,7 @@ static void by_the_names_of_both(void *unused)
 {
     be_alder_lake("adl_grt");
     have_both_kinds();
-    require(count("adl_glc::L1D:REPLACEMENT", 0x151, 0x151) == 100);
+    require(count("adl_glc::L1D_PEND_MISS:L2_STALLS", 0x448, 0x448) == 100);
     require(count("adl_grt::BR_INST_RETIRED:COND", 0x7ec4, 0x7ec4) == 20);
     require(count("BR_INST_RETIRED:COND", 0x11c4, 0x7ec4) == 120);
     require(PAPI_query_named_event("TOPDOWN_FE_BOUND:ALL") == PAPI_ENOSUPP);
@@ -73,7 +73,7 @@ static void without_small_cores(void *unused)
 {
     be_alder_lake("adl_grt");
     fake_file(PMUS "cpu/type", "4");
-    require(count("adl_glc::L1D:REPLACEMENT", 0x151, 0) == 100);
+    require(count("adl_glc::L1D_PEND_MISS:L2_STALLS", 0x448, 0) == 100);
     require(PAPI_query_named_event("adl_grt::BR_INST_RETIRED:COND") == PAPI_ENOEVNT);
     require(error_mentions("no core of that kind"));
 }
