@@ -31,6 +31,6 @@ target_compile_definitions(sde_hook_outer PRIVATE LIBRARY="Outer")
 target_link_libraries(sde_hook_outer PRIVATE sde_hook_inner)
 target_link_options(sde_hook_outer PRIVATE LINKER:--no-as-needed)
 set_target_properties(sde_hook_inner sde_hook_outer PROPERTIES
-    LIBRARY_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/tests")
+    LIBRARY_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/tests" INSTALL_RPATH "$ORIGIN")
 papillon_add_test(perf.native_avail "${CMAKE_CURRENT_SOURCE_DIR}/native_avail.sh")
 papillon_add_test(perf.sde_option "${CMAKE_CURRENT_SOURCE_DIR}/sde_option.sh")

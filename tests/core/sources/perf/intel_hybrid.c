@@ -63,8 +63,8 @@ static void by_the_names_of_both(void *unused)
     be_alder_lake("adl_grt");
     have_both_kinds();
     require(count("adl_glc::L1D_PEND_MISS:L2_STALLS", 0x448, 0x448) == 100);
-    require(count("adl_grt::BR_INST_RETIRED:COND", 0x7ec4, 0x7ec4) == 20);
-    require(count("BR_INST_RETIRED:COND", 0x11c4, 0x7ec4) == 120);
+    require(count("adl_grt::BR_INST_RETIRED:FAR_BRANCH", 0xbfc4, 0xbfc4) == 20);
+    require(count("BR_INST_RETIRED:FAR_BRANCH", 0x40c4, 0xbfc4) == 120);
     require(PAPI_query_named_event("TOPDOWN_FE_BOUND:ALL") == PAPI_ENOSUPP);
     require(!papillon_pmu_warning());
 }
@@ -74,7 +74,7 @@ static void without_small_cores(void *unused)
     be_alder_lake("adl_grt");
     fake_file(PMUS "cpu/type", "4");
     require(count("adl_glc::L1D_PEND_MISS:L2_STALLS", 0x448, 0) == 100);
-    require(PAPI_query_named_event("adl_grt::BR_INST_RETIRED:COND") == PAPI_ENOEVNT);
+    require(PAPI_query_named_event("adl_grt::BR_INST_RETIRED:FAR_BRANCH") == PAPI_ENOEVNT);
     require(error_mentions("no core of that kind"));
 }
 
