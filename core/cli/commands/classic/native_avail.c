@@ -229,7 +229,7 @@ const struct command papi_native_avail = {
         "Lists the native events of each component that works, with their unit masks. It opens\n"
         "each, and marks it <NA> if it cannot be counted, or <MASK> if it needs a unit mask.\n"
         "  -e EVENT      describe one event\n"
-        "  -c, --check   with -e, exit with 1 if the event cannot be counted\n"
+        "  -c, --check   put the marks where PAPI does; with -e, exit with 1 on <NA>\n"
         "  -i WORD       show only names that hold WORD, in any letter case\n"
         "  -x WORD       leave out names that hold WORD\n"
         "  --noqual      leave out the unit masks\n"

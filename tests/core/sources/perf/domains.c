@@ -35,7 +35,7 @@ static void require_count_in_user_mode(int set)
     require(PAPI_start(set) == PAPI_OK);
     fault_pages(PAGES);
     require(PAPI_stop(set, &faults) == PAPI_OK);
-    require(faults >= PAGES && faults < 2 * PAGES);
+    require(faults >= PAGES && faults < 2LL * PAGES);
 }
 
 static void add_and_count(int set)
