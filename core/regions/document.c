@@ -335,6 +335,8 @@ static void put_mistakes(struct misuse_list *list, const struct recorder *record
 
 static void put_problems(void)
 {
+    if (selection.pmu_warning)
+        put_string(",\n\"pmu_warning\":", selection.pmu_warning);
     put(",\n\"dropped\":[");
     for (size_t i = 0; i < selection.dropped_count; i++) {
         put_string(i ? ",{\"event\":" : "{\"event\":", selection.dropped[i].name);
@@ -357,6 +359,7 @@ int document_write(int fd)
     put_threads(put_records);
     put_number(",\n\"papillon\":{\"format\":", FORMAT_VERSION);
     put_string(",\"version\":", PAPILLON_VERSION);
+    put_string(",\"domain\":", REGION_DOMAIN_NAME);
     put_problems();
     put_threads(put_thread_details);
     put(mpi_time_is_marked() ? ",\n\"marks_mpi\":true" : "");

@@ -5,6 +5,10 @@
 #include "events/descriptor.h"
 #include "sets/set.h"
 
+/* Whatever domain the program chooses for its sets. A name's modifiers can ask for other modes. */
+#define REGION_DOMAIN PAPI_DOM_USER
+#define REGION_DOMAIN_NAME "user"
+
 struct selected_event {
     char *key; /* its name in the file */
     int kind;  /* PAPILLON_KIND_* */
@@ -27,6 +31,7 @@ struct selection {
     bool is_plain;        /* each event's value is what one counter counted during the call */
     size_t dropped_count;
     struct dropped_event *dropped;
+    const char *pmu_warning; /* or NULL */
 };
 
 extern __attribute__((visibility("hidden"))) struct selection selection;
