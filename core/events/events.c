@@ -34,7 +34,9 @@ int event_code_of(const char *name, int *code)
     const struct span trimmed = span_trim(span_of(name));
     if (trimmed.length == 0)
         return FAIL(PAPI_EINVAL, "The event name is empty. `papi list` shows the names.");
-    if (preset_code_of(trimmed, code))
+    struct span preset = trimmed;
+    span_skip(&preset, "perf_event:::");
+    if (preset_code_of(preset, code))
         return PAPI_OK;
 
     char bare[PAPI_HUGE_STR_LEN];

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "sources/perf/cpus/tables.h"
+#include "sources/perf/names/modifiers.h"
 #include "sources/perf/names/names.h"
 #include "sources/perf/spec.h"
 #include "system/error.h"
@@ -25,8 +26,7 @@ struct match {
 static bool are_plain_modifiers(const char *text)
 {
     for (struct span rest = span_of(*text ? text + 1 : text); rest.length;) {
-        struct span item = span_cut(&rest, ':');
-        if (!span_is_one_of(span_cut(&item, '='), "u k h uk ku ukh cpu"))
+        if (!modifier_is_for_kernel(span_cut(&rest, ':')))
             return false;
     }
     return true;
