@@ -1,5 +1,7 @@
 #include "regions/document.h"
 
+#include <math.h>
+
 #include "regions/budget.h"
 #include "regions/calls.h"
 #include "regions/mpi_time.h"
@@ -69,6 +71,14 @@ static void evaluate(struct outcome *outcome)
 {
     const uint64_t *counts = outcome->tally + TALLY_COUNTS;
     arithmetic_evaluate(selection.request, counts, NULL, outcome->values, outcome->states);
+    /* JSON has no number for infinity or NaN. */
+    for (size_t i = 0; i < selection.event_count; i++) {
+        if (selection.events[i].descriptor.is_real &&
+            !isfinite(arithmetic_real_of(outcome->values[i]))) {
+            outcome->values[i] = 0;
+            outcome->states[i] = VALUE_TOO_LARGE;
+        }
+    }
     arithmetic_coverage(selection.request, counts, outcome->shares);
 }
 
@@ -161,12 +171,23 @@ static void put_head(void)
     put("}");
 }
 
-static int64_t value_in(const struct outcome *outcome, int column)
+static int64_t time_in(const struct outcome *outcome, int column)
 {
     const uint64_t nanoseconds = outcome->tally[TALLY_NANOSECONDS];
     if (column == COLUMN_CYCLES)
         return (int64_t)((double)nanoseconds * this_run.cycles_per_nanosecond);
-    return column == COLUMN_NANOSECONDS ? (int64_t)nanoseconds : outcome->values[column];
+    return (int64_t)nanoseconds;
+}
+
+static void put_column(const char *text, const struct outcome *outcome, int column)
+{
+    put(text);
+    put("\"");
+    if (column < 0)
+        output_number(&output, time_in(outcome, column));
+    else
+        selection_put_value(&output, (size_t)column, outcome->values[column]);
+    put("\"");
 }
 
 static uint64_t uncounted_in(const struct outcome *outcome, int column, uint64_t calls)
@@ -186,7 +207,7 @@ static void put_readings(const struct reading *reading, int column)
         if (uncounted_in(&of_reading, column, 1))
             continue;
         put_number(",\"read_", number);
-        put_quoted("\":", value_in(&of_reading, column));
+        put_column("\":", &of_reading, column);
     }
 }
 
@@ -195,10 +216,10 @@ static void put_value(const char *key, int column, uint64_t calls, const struct 
     put_string(",", key);
     const uint64_t uncounted = uncounted_in(&of_record, column, calls);
     if (!uncounted && !readings) {
-        put_quoted(":", value_in(&of_record, column));
+        put_column(":", &of_record, column);
         return;
     }
-    put_quoted(":{\"region_value\":", value_in(&of_record, column));
+    put_column(":{\"region_value\":", &of_record, column);
     put_readings(readings, column);
     if (uncounted)
         put_quoted(",\"uncounted_calls\":", (int64_t)uncounted);

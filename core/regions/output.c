@@ -69,6 +69,41 @@ void output_number(struct output *output, int64_t number)
     output_digits(output, number < 0 ? -(uint64_t)number : (uint64_t)number, 10, 1);
 }
 
+static long double power_of_ten(int exponent)
+{
+    long double power = 1;
+    for (long double square = 10; exponent; exponent /= 2, square *= square)
+        power *= exponent % 2 ? square : 1;
+    return power;
+}
+
+/* printf would follow the program's locale, and is not safe in a signal handler. */
+void output_real(struct output *output, double number)
+{
+    const long double size = number < 0 ? -number : number;
+    int exponent = 0;
+    long double scaled = size;
+    while (size != 0 && (scaled < 1e16L || scaled >= 1e18L)) {
+        exponent += scaled < 1e16L ? -1 : 1;
+        scaled = exponent < 0 ? size * power_of_ten(-exponent) : size / power_of_ten(exponent);
+    }
+    uint64_t digits = (uint64_t)(scaled + 0.5L);
+    for (; exponent < 0 && digits % 10 == 0; digits /= 10)
+        exponent++;
+
+    output_text(output, number < 0 ? "-" : "");
+    if (exponent < 0 && exponent > -20) {
+        const uint64_t unit = (uint64_t)power_of_ten(-exponent);
+        output_digits(output, digits / unit, 10, 1);
+        output_text(output, ".");
+        output_digits(output, digits % unit, 10, (size_t)-exponent);
+    } else {
+        output_digits(output, digits, 10, 1);
+        if (exponent)
+            output_after(output, "e", exponent);
+    }
+}
+
 /* Returns the length of the UTF-8 character, or 0 for a stray, overlong or surrogate sequence. */
 static size_t character_length(const unsigned char *bytes)
 {

@@ -25,6 +25,8 @@ void output_text(struct output *output, const char *text);
 /* Zeros in front make up the width. */
 void output_digits(struct output *output, uint64_t number, unsigned base, size_t width);
 void output_number(struct output *output, int64_t number);
+/* A finite number, with the 17 digits from which strtod gets it back. */
+void output_real(struct output *output, double number);
 /* A JSON string. A byte that is not UTF-8 becomes the four characters \xNN. */
 void output_string(struct output *output, const char *text);
 /* The text, and then the number. */

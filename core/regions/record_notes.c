@@ -121,8 +121,10 @@ static void put_values(struct output_list *notes, const char *key, const int64_t
         output_key(&list, i ? selection.events[i - 1].key : "real_time_nsec");
         if (values[i] == VALUE_UNCOUNTED)
             output_text(notes->output, "null");
-        else
+        else if (i == 0)
             output_number(notes->output, values[i]);
+        else
+            selection_put_value(notes->output, i - 1, values[i]);
     }
     output_text(notes->output, "}");
 }

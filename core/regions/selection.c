@@ -7,7 +7,7 @@
 #include "events/events.h"
 #include "events/foreign.h"
 #include "regions/options.h"
-#include "regions/output.h"
+#include "sets/arithmetic.h"
 #include "system/environment.h"
 #include "system/error.h"
 #include "system/event_list.h"
@@ -208,6 +208,14 @@ static void tell_choice(void)
         options_warn("%s", selection.pmu_warning);
     for (size_t i = 0; i < selection.event_count && region_options.verbose; i++)
         options_warn("counting %s", selection.events[i].key);
+}
+
+void selection_put_value(struct output *output, size_t event, int64_t value)
+{
+    if (selection.events[event].descriptor.is_real)
+        output_real(output, arithmetic_real_of(value));
+    else
+        output_number(output, value);
 }
 
 bool selection_is_none(void)

@@ -3,6 +3,7 @@
 #define REGIONS_SELECTION_H
 
 #include "events/descriptor.h"
+#include "regions/output.h"
 #include "sets/set.h"
 
 /* Whatever domain the program chooses for its sets. A name's modifiers can ask for other modes. */
@@ -35,6 +36,9 @@ struct selection {
 };
 
 extern __attribute__((visibility("hidden"))) struct selection selection;
+
+/* Puts a value of that event as a JSON number. Safe in a signal handler. */
+void selection_put_value(struct output *output, size_t event, int64_t value);
 
 static inline bool selection_is_instant(size_t total)
 {

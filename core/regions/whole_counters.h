@@ -8,7 +8,8 @@
 #include "sets/arithmetic.h"
 
 /* In place of a value: the event is not among those counted here, or it is and has no count. */
-enum { VALUE_ABSENT = -2, VALUE_UNCOUNTED = -1 };
+#define VALUE_ABSENT (INT64_MIN + 1)
+#define VALUE_UNCOUNTED (INT64_MIN + 2)
 
 /* Each selected event's value, and the share of the time for which it was counted. */
 struct whole_values {

@@ -258,17 +258,6 @@ int component_list(int component, event_visitor *visit, void *context)
     return stack_run_with_room(list, &(struct listing){component, visit, context});
 }
 
-/* Identifying the CPU starts libpfm4, so a source's own table is told apart without that. */
-bool sources_use_presets(const char *tables)
-{
-    for (size_t i = 0; i < ENTRY_COUNT; i++) {
-        const struct source *source = entries[i].source;
-        if (source->own_presets && strcmp(tables, source->own_presets) == 0)
-            return source == cpu_source();
-    }
-    return span_is_one_of(span_of(cpu_source()->cpu_model()), tables);
-}
-
 const struct source *sources_absent_owner(const char *name)
 {
     for (size_t i = 0; i < ENTRY_COUNT; i++) {

@@ -35,8 +35,6 @@ int sources_initialise(void);
 /* May give SOURCE_UNKNOWN_NAME. */
 int sources_find(const char *name, struct source_event *event);
 int component_list(int component, event_visitor *visit, void *context);
-/* Whether one of these tables of presets, which spaces separate, is for the CPU's source. */
-bool sources_use_presets(const char *tables);
 
 /* The source that this process lacks and whose prefix the name has, or NULL. */
 const struct source *sources_absent_owner(const char *name);

@@ -279,7 +279,10 @@ struct source {
 
     /* For a source of the CPU's events. */
     const char *own_presets; /* a table of presets that is this source's, and no CPU's */
-    /* The name of the table of presets, which need not exist, or "". Under the library's lock. */
+    /*
+     * The name of the table of presets, which need not exist, or "". A hybrid CPU has one for each
+     * kind of core, with spaces between them. Under the library's lock.
+     */
     const char *(*cpu_model)(void);
     int (*count_counters)(void);
     /* Fills in the PMU and user-space reads, and records why the latter do not work. */

@@ -23,7 +23,7 @@ build() {
 # The two builds that the tests, the linters and the benchmark share.
 build_for_host() {
     require_packages "${build_packages[@]}" g++ libcmocka-dev libxml2-utils junit5 jq
-    require_packages pkgconf libcap2-bin groff-base
+    require_packages pkgconf libcap2-bin groff-base xz-utils
     # For the tests of MPI ranks, which skip without them.
     ! is_debian_12 || require_packages mpich libmpich-dev openmpi-bin libopenmpi-dev
     # For the tests with LLVM's OpenMP, which skip without it.

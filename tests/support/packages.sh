@@ -17,6 +17,7 @@ is_provided() {
     openjdk-17-jdk-headless) command -v javac ;;
     node-typescript) command -v tsc ;;
     libxml2-utils) command -v xmllint ;;
+    xz-utils) command -v xz ;;
     pkgconf) command -v pkg-config ;;
     groff-base) command -v groff ;;
     libcap2-bin) PATH=$PATH:/usr/sbin command -v setcap ;;
@@ -35,6 +36,7 @@ rpm_name() {
     libzydis-dev) echo zydis-devel ;;
     libcmocka-dev) echo libcmocka-devel ;;
     libxml2-utils) echo libxml2 ;;
+    xz-utils) echo xz ;;
     libcap2-bin) echo libcap ;;
     gfortran) echo gcc-gfortran ;;
     g++) echo gcc-c++ ;;

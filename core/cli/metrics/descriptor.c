@@ -47,6 +47,13 @@ void descriptor_look_up(papillon_event_t *event, const char *name)
         descriptor_of_plain_count(event, name);
 }
 
+double descriptor_number_in(const papillon_event_t *event, long long value)
+{
+    double real;
+    memcpy(&real, &value, sizeof real);
+    return event->is_real ? real : (double)value;
+}
+
 bool descriptor_is_clock(const papillon_event_t *event)
 {
     return strcmp(event->unit, "ns") == 0;

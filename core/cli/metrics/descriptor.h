@@ -20,6 +20,8 @@ void descriptor_of_plain_count(papillon_event_t *event, const char *name);
 /* Asks the library. An unknown name stands for a plain count, and records no failure. */
 void descriptor_look_up(papillon_event_t *event, const char *name);
 
+/* The number that a set's value of the event stands for. */
+double descriptor_number_in(const papillon_event_t *event, long long value);
 /* Whether it counts nanoseconds. */
 bool descriptor_is_clock(const papillon_event_t *event);
 /* The label, or "estimated" if that is weaker and the event is an estimate. */

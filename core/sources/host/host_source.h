@@ -22,6 +22,7 @@ int host_source_list(const struct source *self, event_visitor *visit, void *cont
 
 #define HOST_SOURCE(component)                                                                     \
     .name = (component), .introduce = host_source_introduce, .find = host_source_find,             \
-    .list = host_source_list, .check = host_lease_check, .acquire = host_lease_acquire
+    .list = host_source_list, .check = host_lease_check, .acquire = host_lease_acquire,            \
+    .is_slow_to_list = true
 
 #endif

@@ -1,7 +1,5 @@
 #include "sources/perf/capabilities.h"
 
-#include <errno.h>
-
 #include "sources/perf/counter_register.h"
 #include "sources/perf/membership.h"
 #include "sources/perf/names/core_kinds.h"
@@ -15,19 +13,8 @@ enum { MORE_THAN_ANY_PMU_HAS = 40 };
 /* Runs copies of an event with the pool's counters out of the way. */
 static bool run_copies(struct spec event, uint32_t copies, enum group_use use, bool *has_pages)
 {
-    struct spec *specs = malloc(copies * sizeof *specs);
-    if (!specs) {
-        error_note_shortage(ENOMEM);
-        return false;
-    }
-    for (uint32_t i = 0; i < copies; i++) {
-        specs[i] = event;
-        /* Bits that the kernel never sees keep the copies distinct. */
-        specs[i].levels = PAPI_DOM_USER | i << 8;
-    }
     struct refusal refusal;
-    struct group *group = group_create(specs, copies, &refusal);
-    free(specs);
+    struct group *group = group_create_copies(event, copies, &refusal);
     if (!group)
         return false;
     const bool runs = group_open(group, use, &refusal) && group_enable(group, &refusal);

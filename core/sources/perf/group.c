@@ -41,6 +41,23 @@ struct group *group_create(const struct spec *specs, uint32_t count, struct refu
     return group;
 }
 
+struct group *group_create_copies(struct spec event, uint32_t copies, struct refusal *refusal)
+{
+    struct spec *specs = malloc(copies * sizeof *specs);
+    if (!specs) {
+        refuse(refusal, (struct refusal){.cause = REFUSED_MEMORY});
+        return NULL;
+    }
+    for (uint32_t i = 0; i < copies; i++) {
+        specs[i] = event;
+        /* Bits that the kernel never sees keep the copies distinct. */
+        specs[i].levels = PAPI_DOM_USER | i << 8;
+    }
+    struct group *group = group_create(specs, copies, refusal);
+    free(specs);
+    return group;
+}
+
 void group_destroy(struct group *group)
 {
     group_close(group);

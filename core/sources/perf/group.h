@@ -86,6 +86,8 @@ enum group_use {
 
 /* Returns a closed group of the distinct specs that belong with the first, or NULL. */
 struct group *group_create(const struct spec *specs, uint32_t count, struct refusal *refusal);
+/* For finding out how many counters can count the event. */
+struct group *group_create_copies(struct spec event, uint32_t copies, struct refusal *refusal);
 void group_destroy(struct group *group);
 
 /* Opens every member, or none. Nothing counts before group_enable. */

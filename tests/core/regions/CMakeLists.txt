@@ -15,6 +15,10 @@ function(add_region_test name script)
     papillon_add_test(regions.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" ${ARGN})
 endfunction()
 
+add_executable(real_numbers real_numbers.c)
+target_link_libraries(real_numbers PRIVATE test_support fake_core papillon_core_settings)
+papillon_add_test(c.real_numbers tests/real_numbers)
+
 add_test_program(regions_births births.c)
 target_link_libraries(test_regions_births PRIVATE ${CMAKE_DL_LIBS})
 foreach(script calls budget events processes threads whole_run files checkpoints upstream)

@@ -115,12 +115,27 @@ static void flops_run_from_the_first_call_and_their_rate_from_the_last(void **st
     assert_ok(PAPI_rate_stop());
 }
 
+static void flops_are_refused_where_the_kernel_does_not_pair(void **state)
+{
+    fake_file("/proc/cpuinfo", "vendor_id: AuthenticAMD\ncpu family: 25\nmodel: 1\nstepping: 1");
+    assert_ok(PAPI_query_event(PAPI_FP_OPS));
+    fake.predates_pairing = true;
+    assert_refused(PAPI_query_event(PAPI_FP_OPS), PAPI_ENOSUPP, "pair of counters");
+    assert_refused(PAPI_query_named_event("r0803"), PAPI_ENOSUPP, "pair of counters");
+    assert_ok(PAPI_query_named_event("r100000803"));
+
+    /* On Intel, that code is an ordinary event. */
+    fake_file("/proc/cpuinfo", "vendor_id: GenuineIntel\ncpu family: 6\nmodel: 85\nstepping: 4");
+    assert_ok(PAPI_query_named_event("r0803"));
+}
+
 int main(void)
 {
     setenv("LIBPFM_FORCE_PMU", "amd64_fam19h_zen3", 1);
     const struct CMUnitTest tests[] = {
         FAKE_TEST(presets_open_the_documented_codes),
         FAKE_TEST(libpfm_names_take_masks_and_modifiers),
+        FAKE_TEST(flops_are_refused_where_the_kernel_does_not_pair),
         FAKE_TEST(derived_presets_add_and_subtract),
         FAKE_TEST(derived_presets_show_their_terms),
         FAKE_TEST(flops_rate_runs_from_the_previous_call),

@@ -147,13 +147,25 @@ bool counter_register_read(uint32_t index, uint64_t *value)
     return true;
 }
 
+/* AMD's flop event, of which the kernel lets three into a group. */
+static bool has_pair_for(const struct perf_event_attr *attr, int leader)
+{
+    enum { PAIRS = 3 };
+    int pairs = 0;
+    for (int fd = 0; fd < MAX_EVENTS; fd++)
+        pairs += is_member(fd, leader) && events[fd].attr.config == attr->config;
+    return fake.predates_pairing || attr->type != PERF_TYPE_RAW || (attr->config & 0xff) != 3 ||
+           pairs < PAIRS;
+}
+
 static bool can_join(const struct perf_event_attr *attr, int leader)
 {
     const bool is_top_down_metric =
         !fake.is_arm && attr->type == PERF_TYPE_RAW && (attr->config & 0xf8ff) == 0x8000;
     if (leader < 0)
         return !is_top_down_metric;
-    if (is_top_down_metric && events[leader].attr.config != FAKE_SLOTS)
+    if ((is_top_down_metric && events[leader].attr.config != FAKE_SLOTS) ||
+        !has_pair_for(attr, leader))
         return false;
     const uint32_t pmu = pmu_of(attr);
     return !needs_counter(attr) ||

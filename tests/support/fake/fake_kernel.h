@@ -21,6 +21,7 @@ extern struct fake_kernel {
     bool grants_user_reads;
     bool fails_to_map;
     bool predates_inherit_thread;
+    bool predates_pairing;
     bool predates_extended_types; /* as Arm's driver in Linux 6.1 */
     bool hides_index;             /* as while the counter is off the PMU */
     /* After the next register read, the thread is switched out and in, and this much is counted. */

@@ -25,14 +25,16 @@ static void print_value(const char *name, long long value, int base_option)
     classic_require(PAPI_event_name_to_code(name, &code));
     classic_require(PAPI_get_event_info(code, &info));
     printf("%s : \t", name);
-    if (base_option == 'x')
+    papillon_event_t descriptor;
+    descriptor_look_up(&descriptor, name);
+    if (descriptor.is_real && !base_option)
+        printf("%f ", descriptor_number_in(&descriptor, value));
+    else if (base_option == 'x')
         printf("0X%llX ", (unsigned long long)value);
     else if (base_option == 'u')
         printf("%llu ", (unsigned long long)value);
     else
         printf("%lld ", value);
-    papillon_event_t descriptor;
-    descriptor_look_up(&descriptor, name);
     const enum count_label label = descriptor_label(&descriptor, count_label_of_event(code));
     if (label == COUNT_MEASURED)
         puts(info.units);

@@ -31,13 +31,19 @@ static json_t *describe_clock(const struct stat_results *results, enum execution
     return with_figure(json_object(), &figure);
 }
 
+static json_t *describe_count(const struct planned_event *event, long long value)
+{
+    return event->descriptor.is_real ? real_as_json(descriptor_number_in(&event->descriptor, value))
+                                     : json_integer(value);
+}
+
 static json_t *describe_event(const struct stat_results *results, const struct planned_event *event)
 {
     json_t *counts = json_array();
     for (size_t i = 0; i < results->executions->count; i++) {
         const struct execution *execution = &results->executions->each[i];
         append(&counts, execution_has_value(execution, event)
-                            ? json_integer(execution->values[event->slot])
+                            ? describe_count(event, execution->values[event->slot])
                             : json_null());
     }
     const struct figure figure = figure_of_event(results, event);

@@ -87,7 +87,10 @@ static void print_event(struct table *table, const struct stat_results *results,
     snprintf(scaled, sizeof scaled, "scaled: counted %s%.1f%% of the time",
              figure.coverage < 0.001 ? "under " : "", fmax(floor(1000 * figure.coverage), 1) / 10);
     const bool is_time = descriptor_is_clock(&event->descriptor);
-    print_row(table, event->name, &figure, is_time ? format_duration : format_mean_count,
+    print_row(table, event->name, &figure,
+              is_time                     ? format_duration
+              : event->descriptor.is_real ? format_real
+                                          : format_mean_count,
               is_time ? NULL : event->descriptor.unit,
               figure.label == COUNT_SCALED ? scaled : label_of(&figure));
 }

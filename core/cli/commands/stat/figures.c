@@ -50,7 +50,9 @@ struct figure figure_of_clock(const struct stat_results *results, enum execution
 
 static double value_in(const struct execution *execution, const struct planned_event *event)
 {
-    return execution_has_value(execution, event) ? (double)execution->values[event->slot] : NAN;
+    return execution_has_value(execution, event)
+               ? descriptor_number_in(&event->descriptor, execution->values[event->slot])
+               : NAN;
 }
 
 struct figure figure_of_event(const struct stat_results *results, const struct planned_event *event)

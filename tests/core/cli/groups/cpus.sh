@@ -99,3 +99,16 @@ holds 'metric("Intensity beyond L3").value == 1'
 arm 0xd4f 0
 run caches 7 '36=400 37=100'
 holds 'metric("L3 miss ratio").value == 25'
+
+# A share of topdown::: is a real number: 1000 of 8000 slots. Regions cannot add such shares up.
+x86 GenuineIntel 6 0x8f
+pmu=$scratch/machine/sys/bus/event_source/devices/cpu
+mkdir -p "$pmu/events"
+echo 4 >"$pmu/type"
+echo config=0x400 >"$pmu/events/slots"
+echo config=0x8000 >"$pmu/events/topdown-retiring"
+export PAPILLON_SYSROOT=$scratch/machine FAKE_COUNTERS=8 FAKE_COUNTS='400=8000 8000=1000'
+measure 0 -e topdown:::TOPDOWN_RETIRING_PERC true
+holds '.events[0] | .value == 12.5 and .counts == [12.5] and .number == "real" and .unit == "%"'
+expect 0 "$papi" stat -e topdown:::TOPDOWN_RETIRING_PERC true
+shows 'TOPDOWN_RETIRING_PERC +12\.5 +% +estimated'

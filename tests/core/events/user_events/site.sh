@@ -2,8 +2,8 @@
 # PAPI_CSV_EVENT_FILE, with rows of our own and with the whole table that Debian's PAPI ships.
 # shellcheck source=tests/support/checks.sh
 source "$(dirname "$0")/../../../support/checks.sh"
-# shellcheck source=tests/core/events/presets/fetch.sh
-source "$(dirname "$0")/../presets/fetch.sh"
+# shellcheck source=tests/support/fetch.sh
+source "$(dirname "$0")/../../../support/fetch.sh"
 unset "${!PAPI_@}" "${!LIBPFM_@}"
 [[ $(uname -m) == x86_64 ]] || skip "libpfm4 has the tables of x86 only there"
 cd "$scratch" || exit

@@ -2,16 +2,11 @@
 # Compares each name that both libpfm4 and Intel have with Intel's code, as Linux's source has it.
 # shellcheck source=tests/support/checks.sh
 . tests/checks.sh
-# shellcheck source=tests/core/events/presets/fetch.sh
-. "$(dirname "$0")/../../events/presets/fetch.sh"
+# shellcheck source=tests/support/fetch.sh
+source "$(dirname "$0")/../../../support/fetch.sh"
 skip_without_command jq xz
 
-unpack_events() {
-    dpkg-deb --fsys-tarfile "$1" | tar -xO ./usr/src/linux-source-6.12.tar.xz |
-        tar -xJ --strip-components=5 linux-source-6.12/tools/perf/pmu-events/arch/{x86,arm64}
-}
-fetched=${PAPILLON_VENDOR_DATA-}
-[[ $fetched ]] || fetch linux-source-6.12 unpack_events
+fetch_vendor_data
 data=$fetched/x86
 
 # Intel's folder, libpfm4's core PMU, and how its uncore PMUs begin.

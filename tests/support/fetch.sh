@@ -19,3 +19,16 @@ fetch() {
     # Another test may have been quicker.
     mv -T "$files" "$fetched" 2>/dev/null || rm -r "$files"
 }
+
+unpack_events() {
+    dpkg-deb --fsys-tarfile "$1" | tar -xO ./usr/src/linux-source-6.12.tar.xz |
+        tar -xJ --strip-components=5 linux-source-6.12/tools/perf/pmu-events/arch/{x86,arm64}
+}
+
+# Sets $fetched to the vendors' lists of events: Linux 6.12's, or those in PAPILLON_VENDOR_DATA.
+fetch_vendor_data() {
+    fetched=${PAPILLON_VENDOR_DATA-}
+    [[ ! $fetched ]] || return 0
+    skip_without_command xz
+    fetch linux-source-6.12 unpack_events
+}
