@@ -12,10 +12,14 @@ enum { MAX_NAMES = 1000000 };
 
 static struct {
     void *by_name;
+    void *by_spelling; /* those of the sources whose events change */
     struct native **by_index;
     size_t count;
     size_t capacity;
-    const struct native *first_listed[COMPONENT_COUNT];
+    struct list {
+        const struct native *first;
+        uint64_t changes;
+    } lists[COMPONENT_COUNT];
 } natives;
 
 static int compare_names(const void *left, const void *right)
@@ -23,10 +27,24 @@ static int compare_names(const void *left, const void *right)
     return text_compare(((const struct native *)left)->name, ((const struct native *)right)->name);
 }
 
+static int compare_spellings(const void *left, const void *right)
+{
+    return strcmp(((const struct native *)left)->name, ((const struct native *)right)->name);
+}
+
+static uint64_t changes_of(int component)
+{
+    const struct source *source = component_source(component);
+    return source->count_changes ? source->count_changes() : 0;
+}
+
+/* The trees keep the first native of each name. */
 static struct native *look_up(const char *name)
 {
-    struct native **node = tfind(&(struct native){.name = name}, &natives.by_name, compare_names);
-    return node ? *node : NULL;
+    const struct native key = {.name = name};
+    struct native **node = tfind(&key, &natives.by_spelling, compare_spellings);
+    node = node ? node : tfind(&key, &natives.by_name, compare_names);
+    return node ? natives_by_code((*node)->code) : NULL;
 }
 
 static struct native *insert(const char *name, struct source_event event)
@@ -46,7 +64,9 @@ static struct native *insert(const char *name, struct source_event event)
     *native = (struct native){.name = memcpy(native + 1, name, name_size),
                               .code = PAPI_NATIVE_MASK | (int)natives.count,
                               .event = event};
-    if (!tsearch(native, &natives.by_name, compare_names)) {
+    if (!(component_source(event.component)->count_changes
+              ? tsearch(native, &natives.by_spelling, compare_spellings)
+              : tsearch(native, &natives.by_name, compare_names))) {
         free(native);
         return NULL;
     }
@@ -54,17 +74,35 @@ static struct native *insert(const char *name, struct source_event event)
     return native;
 }
 
+/* Only a name that says whose it is can stand for an event that is yet to come. */
+static int find(const char *name, struct source_event *event)
+{
+    int result = sources_find(name, event);
+    const char *bare;
+    const int component = component_named(component_prefix_of(name, &bare));
+    const struct source *source = component < 0 ? NULL : component_source(component);
+    if (result != SOURCE_UNKNOWN_NAME || !source || !source->anticipate)
+        return result;
+    result = source->anticipate(bare, event);
+    event->source = source;
+    event->component = component;
+    return result;
+}
+
 int natives_by_name(const char *name, struct native **native)
 {
-    if ((*native = look_up(name)))
+    if ((*native = look_up(name))) {
+        TRY(natives_renew((*native)->code));
+        *native = natives_by_code((*native)->code);
         return PAPI_OK;
+    }
     if (natives.count >= MAX_NAMES)
         return FAIL(PAPI_ECOUNT,
                     "%.200s is beyond the limit of %d different event names. Reuse names, or call "
                     "PAPI_shutdown.",
                     name, MAX_NAMES);
     struct source_event event;
-    const int result = sources_find(name, &event);
+    const int result = find(name, &event);
     if (result != PAPI_OK || (*native = insert(name, event)))
         return result;
     source_event_free(&event);
@@ -83,9 +121,53 @@ int natives_encode(struct native *native)
         return PAPI_OK;
     /* The listing describes a unit mask; find knows only its event. */
     const char *description = native->event.description;
-    const int result = sources_find(native->name, &native->event);
+    const int result = find(native->name, &native->event);
     native->event.description = description;
     return result;
+}
+
+static bool are_alike(const struct source_event *left, const struct source_event *right)
+{
+    return left->part_count == right->part_count && left->is_level == right->is_level &&
+           left->is_real == right->is_real && left->is_polled == right->is_polled &&
+           left->is_writable == right->is_writable && left->combination == right->combination &&
+           left->description == right->description &&
+           strcmp(left->canonical_name, right->canonical_name) == 0;
+}
+
+static int replace(struct native *native, struct source_event event, uint64_t changes)
+{
+    struct native *successor = malloc(sizeof *successor);
+    if (!successor) {
+        source_event_free(&event);
+        return FAIL_NO_MEMORY();
+    }
+    *successor = *native;
+    successor->event = event;
+    successor->changes = changes;
+    successor->earlier = native;
+    natives.by_index[native->code & PAPI_UE_AND_MASK] = successor;
+    return PAPI_OK;
+}
+
+int natives_renew(int code)
+{
+    struct native *native = natives_by_code(code);
+    if (!native || !native->event.encoding)
+        return PAPI_OK;
+    const uint64_t changes = changes_of(native->event.component);
+    if (changes == native->changes)
+        return PAPI_OK;
+    /* A name without its component would be unknown once the event has gone. */
+    const char *bare;
+    const bool is_full = component_prefix_of(native->name, &bare).length;
+    struct source_event event;
+    TRY(find(is_full ? native->name : native->event.canonical_name, &event));
+    if (!are_alike(&native->event, &event))
+        return replace(native, event, changes);
+    native->changes = changes;
+    source_event_free(&event);
+    return PAPI_OK;
 }
 
 struct listing {
@@ -106,6 +188,7 @@ static int link_listed(const struct listed_event *listed, void *context)
     if (native->is_listed)
         return PAPI_OK;
     native->is_listed = true;
+    native->next_event = NULL;
     native->event.description = listed->description;
 
     if (listed->is_unit_mask) {
@@ -124,29 +207,37 @@ static int link_listed(const struct listed_event *listed, void *context)
 int natives_first_listed(int component, const struct native **first)
 {
     int result = PAPI_OK;
-    if (!natives.first_listed[component]) {
-        /* An earlier attempt may have failed halfway. */
+    struct list *list = &natives.lists[component];
+    const uint64_t changes = changes_of(component);
+    if (!list->first || list->changes != changes) {
+        /* An earlier attempt may have failed halfway, or be out of date. */
         for (size_t i = 0; i < natives.count; i++)
             if (natives.by_index[i]->event.component == component)
                 natives.by_index[i]->is_listed = false;
         struct listing listing = {.component = component};
         result = component_list(component, link_listed, &listing);
         if (result == PAPI_OK)
-            natives.first_listed[component] = listing.first;
+            *list = (struct list){listing.first, changes};
     }
-    *first = natives.first_listed[component];
+    *first = list->first;
     return result;
 }
 
-static void free_native(void *native)
+static void leave_alone(void *native)
 {
-    source_event_free(&((struct native *)native)->event);
-    free(native);
+    (void)native;
 }
 
 void natives_clear(void)
 {
-    tdestroy(natives.by_name, free_native);
+    tdestroy(natives.by_name, leave_alone);
+    tdestroy(natives.by_spelling, leave_alone);
+    for (size_t i = 0; i < natives.count; i++) {
+        for (struct native *native; (native = natives.by_index[i]); free(native)) {
+            natives.by_index[i] = native->earlier;
+            source_event_free(&native->event);
+        }
+    }
     free(natives.by_index);
     memset(&natives, 0, sizeof natives);
 }

@@ -1,3 +1,4 @@
+/* The component sde: the events that the process's libraries define through libsde. */
 #ifndef SOURCES_SDE_SDE_SOURCE_H
 #define SOURCES_SDE_SDE_SOURCE_H
 
