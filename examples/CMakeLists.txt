@@ -4,6 +4,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/examples")
 add_executable(count_c count.c)
 target_link_libraries(count_c PRIVATE papi papillon_strict)
 
+add_executable(solver_events solver_events.c)
+target_link_libraries(solver_events PRIVATE sde papi papillon_strict)
+
 if(PAPILLON_HAVE_FORTRAN)
     add_executable(count_fortran count.f90)
     target_link_libraries(count_fortran PRIVATE papillon_fortran papillon_fortran_warnings)

@@ -174,7 +174,7 @@ contains
     type(c_ptr), intent(in) :: handle, param
     character(len=*), intent(in) :: event_name
     integer(c_int), intent(in) :: cntr_mode, cntr_type
-    type(c_funptr), intent(in) :: c_func_ptr
+    type(c_funptr), value, intent(in) :: c_func_ptr
     integer, intent(out), optional :: error
     character(kind=c_char, len=len(event_name) + 1), target :: name
     name = terminated(event_name)
@@ -245,7 +245,7 @@ contains
     type(c_ptr), intent(in) :: handle, recorder_handle
     character(len=*), intent(in) :: event_name
     integer(c_size_t), intent(in) :: typesize
-    type(c_funptr), intent(in) :: cmpr_c_func_ptr
+    type(c_funptr), value, intent(in) :: cmpr_c_func_ptr
     integer, intent(out), optional :: error
     character(kind=c_char, len=len(event_name) + 1), target :: name
     name = terminated(event_name)

@@ -60,22 +60,34 @@ void multiset_close(struct multiset *set, bool keeps_elements)
     contents_unlock(set);
 }
 
-/* FNV-1a. */
-static uint64_t hash_of(struct multiset_key key)
+static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325) ^ key.type_id;
-    for (size_t i = 0; i < key.size; i++)
-        hash = (hash ^ ((const unsigned char *)key.bytes)[i]) * UINT64_C(0x100000001b3);
+    hash = (hash ^ word) * GOLDEN_RATIO;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t hash_of(const struct multiset_key *key)
+{
+    const unsigned char *bytes = key->bytes;
+    uint64_t hash = mix(0, key->type_id);
+    size_t done = 0;
+    for (uint32_t word; key->size - done >= sizeof word; done += sizeof word) {
+        memcpy(&word, bytes + done, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (; done < key->size; done++)
+        hash = mix(hash, bytes[done]);
     return hash;
 }
 
 /* The link that leads to the key's element, or the one at the end of its bucket. */
-static struct element **link_to(const struct multiset *set, struct multiset_key key, uint64_t hash)
+static struct element **link_to(const struct multiset *set, const struct multiset_key *key,
+                                uint64_t hash)
 {
     struct element **link = &set->buckets[spread(hash, set->bucket_bits)];
     for (const struct element *each; (each = *link); link = &(*link)->next)
-        if (each->hash == hash && each->type_id == key.type_id && each->key_size == key.size &&
-            memcmp(each->bytes, key.bytes, key.size) == 0)
+        if (each->hash == hash && each->type_id == key->type_id && each->key_size == key->size &&
+            memcmp(each->bytes, key->bytes, key->size) == 0)
             break;
     return link;
 }
@@ -105,7 +117,7 @@ static int refuse_closed(void)
     return REFUSE(SDE_EINVAL, "The counting set has been unregistered.");
 }
 
-static int insert(struct multiset *set, struct multiset_key key, size_t size)
+static int insert(struct multiset *set, const struct multiset_key *key, size_t size)
 {
     if (!set->is_open)
         return refuse_closed();
@@ -119,8 +131,8 @@ static int insert(struct multiset *set, struct multiset_key key, size_t size)
         struct element *element = size < PTRDIFF_MAX ? malloc(sizeof *element + size) : NULL;
         if (!element)
             return REFUSE_NO_MEMORY();
-        *element = (struct element){NULL, hash, key.size, size, key.type_id, 0};
-        memcpy(element->bytes, key.bytes, size);
+        *element = (struct element){NULL, hash, key->size, size, key->type_id, 0};
+        memcpy(element->bytes, key->bytes, size);
         *link = element;
         set->element_count++;
     }
@@ -128,7 +140,7 @@ static int insert(struct multiset *set, struct multiset_key key, size_t size)
     return SDE_OK;
 }
 
-int multiset_insert(struct multiset *set, struct multiset_key key, size_t element_size)
+int multiset_insert(struct multiset *set, const struct multiset_key *key, size_t element_size)
 {
     contents_lock(set);
     const int result = insert(set, key, element_size);
@@ -136,7 +148,7 @@ int multiset_insert(struct multiset *set, struct multiset_key key, size_t elemen
     return result;
 }
 
-static int take_out(struct multiset *set, struct multiset_key key)
+static int take_out(struct multiset *set, const struct multiset_key *key)
 {
     if (!set->is_open)
         return refuse_closed();
@@ -153,7 +165,7 @@ static int take_out(struct multiset *set, struct multiset_key key)
     return SDE_OK;
 }
 
-int multiset_remove(struct multiset *set, struct multiset_key key)
+int multiset_remove(struct multiset *set, const struct multiset_key *key)
 {
     contents_lock(set);
     const int result = take_out(set, key);

@@ -17,8 +17,8 @@ void multiset_open(struct multiset *set);
 void multiset_close(struct multiset *set, bool keeps_elements);
 
 /* The element begins with its key. */
-int multiset_insert(struct multiset *set, struct multiset_key key, size_t element_size);
-int multiset_remove(struct multiset *set, struct multiset_key key);
+int multiset_insert(struct multiset *set, const struct multiset_key *key, size_t element_size);
+int multiset_remove(struct multiset *set, const struct multiset_key *key);
 
 /* From malloc, or NULL if the set is empty or memory is short. */
 cset_list_object_t *multiset_copy(struct multiset *set);

@@ -7,11 +7,12 @@
 
 enum { CACHE_LINE = 64 };
 
+#define GOLDEN_RATIO UINT64_C(0x9e3779b97f4a7c15)
+
 /* Gives a number of so many bits, from 1 to 63. */
 static inline size_t spread(uint64_t key, unsigned bits)
 {
-    const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
-    return (size_t)(key * golden_ratio >> (64 - bits));
+    return (size_t)(key * GOLDEN_RATIO >> (64 - bits));
 }
 
 #endif

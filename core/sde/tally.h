@@ -7,14 +7,15 @@
 #include <string.h>
 
 #include "sde/spread.h"
-#include "system/single_thread.h"
 #include "system/thread_token.h"
 
 enum { STRIPE_BITS = 4, STRIPES = 1 << STRIPE_BITS };
 
 struct tally {
-    struct {
-        _Alignas(CACHE_LINE) _Atomic uint64_t sum;
+    struct stripe {
+        _Alignas(CACHE_LINE) _Atomic uint64_t shared;
+        _Atomic uintptr_t owner; /* the token of the first thread that came here, or 0 */
+        _Atomic uint64_t own;    /* what that thread has added */
     } stripes[STRIPES];
     _Atomic uint64_t zero; /* the sum of the stripes that stands for 0 */
 };
@@ -27,24 +28,28 @@ static inline struct tally *tally_create(void)
 
 static inline void tally_add(struct tally *tally, long long increment)
 {
+    const uintptr_t thread = thread_token();
+    struct stripe *stripe = &tally->stripes[spread(thread, STRIPE_BITS)];
 #ifdef __x86_64__
-    /* No signal can split one instruction, and it is several times faster without the bus lock. */
-    if (*single_thread_flag()) {
-        __asm__("addq %1, %0"
-                : "+m"(*(uint64_t *)&tally->stripes[0].sum)
-                : "r"(increment)
-                : "memory");
+    /* No signal can split one instruction, and it is several times faster without the lock. */
+    uintptr_t owner = stripe->owner;
+    if (__builtin_expect(owner == thread, 1) ||
+        (!owner && atomic_compare_exchange_strong(&stripe->owner, &owner, thread))) {
+        __asm__ volatile("addq %1, %0"
+                         : "+m"(*(uint64_t *)&stripe->own)
+                         : "r"(increment)
+                         : "memory");
         return;
     }
 #endif
-    tally->stripes[spread(thread_token(), STRIPE_BITS)].sum += (uint64_t)increment;
+    stripe->shared += (uint64_t)increment;
 }
 
 static inline uint64_t tally_sum(const struct tally *tally)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < STRIPES; i++)
-        sum += tally->stripes[i].sum;
+        sum += tally->stripes[i].shared + tally->stripes[i].own;
     return sum;
 }
 

@@ -59,7 +59,7 @@ int update_insert(void *set, size_t size, size_t key_size, const void *element, 
         return refuse_handle(set, "counting set");
     if (!element || size == 0 || key_size > size)
         return REFUSE(SDE_EINVAL, "The element is NULL, empty, or shorter than its key.");
-    return multiset_insert(multiset, (struct multiset_key){element, key_size, type_id}, size);
+    return multiset_insert(multiset, &(struct multiset_key){element, key_size, type_id}, size);
 }
 
 int update_remove(void *set, size_t key_size, const void *element, uint32_t type_id)
@@ -67,6 +67,6 @@ int update_remove(void *set, size_t key_size, const void *element, uint32_t type
     struct multiset *multiset = PART_OF(set, multiset);
     if (!multiset)
         return refuse_handle(set, "counting set");
-    return element ? multiset_remove(multiset, (struct multiset_key){element, key_size, type_id})
+    return element ? multiset_remove(multiset, &(struct multiset_key){element, key_size, type_id})
                    : REFUSE(SDE_EINVAL, "The element to remove is NULL.");
 }

@@ -5,6 +5,7 @@
 #include "sde/multiset.h"
 #include "sde/series.h"
 #include "sde/tally.h"
+#include "system/single_thread.h"
 
 /* A variable's bytes, or those that a callback returned. */
 union bytes {
@@ -99,48 +100,53 @@ static struct sde_number read_number(struct sde_event *event, const struct meani
 
 /* A member that is gone leaves its total in a sum, and nothing else. */
 /* NOLINTNEXTLINE(misc-no-recursion): groups nest. */
-static void add_members(const struct meaning *group, const struct sde_gate *gate,
-                        struct sde_reading *reading)
+static struct sde_reading read_group(const struct meaning *group, const struct sde_gate *gate)
 {
+    struct sde_reading reading = {.traits = group->traits, .total = group->offset};
     bool is_first = true;
     for (const struct member *member = group->members; member; member = member->next) {
         const struct sde_reading part = value_read(member->event, gate);
         const bool is_there = part.traits & SDE_REGISTERED;
         if (group->type == PAPI_SDE_SUM) {
-            reading->traits |= part.traits & (SDE_TOTAL | SDE_LEVEL | SDE_REAL);
-            reading->total = sum(reading->total, part.total);
-            reading->level = is_there ? sum(reading->level, part.level) : reading->level;
+            reading.traits |= part.traits & (SDE_TOTAL | SDE_LEVEL | SDE_REAL);
+            reading.total = sum(reading.total, part.total);
+            reading.level = is_there ? sum(reading.level, part.level) : reading.level;
             continue;
         }
-        reading->traits |= SDE_LEVEL | (part.traits & SDE_REAL);
+        reading.traits |= SDE_LEVEL | (part.traits & SDE_REAL);
         const struct sde_number value = sum(part.total, part.level);
-        if (is_there &&
-            (is_first || (group->type == PAPI_SDE_MIN ? is_less(value, reading->level)
-                                                      : is_less(reading->level, value))))
-            reading->level = value;
+        if (is_there && (is_first || (group->type == PAPI_SDE_MIN ? is_less(value, reading.level)
+                                                                  : is_less(reading.level, value))))
+            reading.level = value;
         is_first = is_first && !is_there;
     }
+    return reading;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 struct sde_reading value_of_meaning(struct sde_event *event, const struct meaning *meaning,
                                     const struct sde_gate *gate)
 {
-    struct sde_reading reading = {meaning->traits, meaning->offset, meaning->last_level};
     if (meaning->origin == GROUP)
-        add_members(meaning, gate, &reading);
-    else if (!gate || meaning->origin == NOTHING || meaning->traits & SDE_ADDRESS)
-        return reading;
-    else if (meaning->traits & SDE_TOTAL)
-        reading.total = sum(reading.total, read_number(event, meaning, gate));
-    else
-        reading.level = read_number(event, meaning, gate);
-    return reading;
+        return read_group(meaning, gate);
+    struct sde_number total = meaning->offset;
+    struct sde_number level = meaning->last_level;
+    if (gate && meaning->origin != NOTHING && !(meaning->traits & SDE_ADDRESS)) {
+        const struct sde_number number = read_number(event, meaning, gate);
+        if (meaning->traits & SDE_TOTAL)
+            total = sum(total, number);
+        else
+            level = number;
+    }
+    return (struct sde_reading){meaning->traits, total, level};
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 struct sde_reading value_read(struct sde_event *event, const struct sde_gate *gate)
 {
+    /* Only another thread may change an event that is being read. */
+    if (*single_thread_flag())
+        return value_of_meaning(event, event_meaning(event), gate);
     const struct meaning *meaning = event_hold(event);
     const struct sde_reading reading = value_of_meaning(event, meaning, gate);
     event_let_go(event, meaning);

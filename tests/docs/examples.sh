@@ -16,6 +16,9 @@ awk -v pages=$((32 * 1024 * 1024 / $(getconf PAGESIZE))) \
 # The same set counts the 8,192 doubles that each writes.
 grep -qE '^io:::wchar \(bytes\)( +65536){3}$' <<<"$table"
 
+# Halving 1 to below 0.001 takes ten steps, and leaves 1/1024.
+[[ $(examples/solver_events) == '10 iterations left a residual of 0.000976562' ]]
+
 # Where the simulator stands in: one addition for each element, and one miss for each line in each
 # of the two passes. Fortran's sum may add its lanes together at the end, and its write copies
 # 1,024 lines into as many of a buffer.

@@ -59,7 +59,7 @@ java_program() {
 
 flags=(-Wall -Werror "-I$stage/include" "-L$stage/lib" "-Wl,-rpath,$stage/lib" -o program)
 for sample in *.c; do
-    c_program "$sample" | "$CC" -fopenmp -x c - "${flags[@]}" -lpapi -lpmc
+    c_program "$sample" | "$CC" -fopenmp -x c - "${flags[@]}" -lpapi -lpmc -lsde
     run "$sample" ./program
 done
 for sample in *.fortran; do

@@ -1,7 +1,7 @@
 # Reads required.txt, then rows of a test and its verdict in each place. Prints Markdown tables.
 
 function row(first, cells,    i, text) {
-    text = sprintf("| %-24s |", first)
+    text = sprintf("| %-34s |", first)
     for (i = 1; i <= columns; i++)
         text = text sprintf(" %-8s |", cells[i])
     print text
@@ -25,7 +25,7 @@ FNR == NR {
 }
 
 {
-    suite = $1 ~ /\.F$/ ? "ftests" : "ctests"
+    suite = $1 ~ /\.F$/ ? "ftests" : $1 ~ /\.sde$/ ? "sde" : $1 ~ /\.debian$/ ? "debian" : "ctests"
     best = "fail"
     for (i = 1; i < columns; i++) {
         verdicts[i] = $(i + 1)
@@ -47,7 +47,7 @@ FNR == NR {
 END {
     print ""
     heading("Total")
-    split("ctests ftests", suites)
+    split("ctests ftests sde debian", suites)
     split("pass skip fail", kinds)
     for (s = 1; s in suites; s++) {
         for (k = 1; k in kinds && suites[s] in tried; k++) {
