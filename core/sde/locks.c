@@ -52,7 +52,8 @@ static void unlock_in_child(void)
     unlock_all();
 }
 
-void locks_watch_forks(void)
+/* So early, the locks are free again in the fork handlers of the libraries that use libsde. */
+__attribute__((constructor(101))) static void watch_forks(void)
 {
     pthread_atfork(lock_all, unlock_all, unlock_in_child);
 }

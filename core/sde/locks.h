@@ -2,9 +2,6 @@
 #ifndef SDE_LOCKS_H
 #define SDE_LOCKS_H
 
-/* Call it once. */
-void locks_watch_forks(void);
-
 /* Guards the libraries, and every change to the events. It comes first. */
 void changes_lock(void);
 void changes_unlock(void);

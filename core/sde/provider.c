@@ -108,9 +108,7 @@ const struct sde_provider *provider_establish(void)
 {
     bool has_become_it = false;
     dl_iterate_phdr(establish, &has_become_it);
-    if (has_become_it) {
-        locks_watch_forks();
+    if (has_become_it)
         pin_object_at((uintptr_t)&this_copy);
-    }
     return known_provider;
 }
