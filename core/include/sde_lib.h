@@ -50,7 +50,7 @@
 /* These convert a value that PAPI has read. A float arrives as a double. */
 #define GET_DOUBLE_SDE(value) (*(papi_sde_bits_of_double_t *)&(value))
 #define GET_FLOAT_SDE(value) ((float)GET_DOUBLE_SDE(value))
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses,performance-no-int-to-ptr) */
 #define GET_SDE_RECORDER_ADDRESS(value, type) ((type *)(intptr_t)(value))
 
 #pragma GCC visibility push(default)

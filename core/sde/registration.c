@@ -48,7 +48,9 @@ static int open_counter(struct sde_event *event, struct meaning meaning)
 
 static int open_counting_set(struct sde_event *event, struct meaning meaning)
 {
-    if (!event->multiset && !(event->multiset = multiset_create()))
+    if (!event->multiset)
+        event->multiset = multiset_create();
+    if (!event->multiset)
         return REFUSE_NO_MEMORY();
     multiset_open(event->multiset);
     give_meaning(event, meaning);
@@ -67,7 +69,9 @@ static int open_recorder(struct sde_event *event, const struct registration *reg
         if (!(views[view] = events_find_or_add(name)))
             return REFUSE_NO_MEMORY();
     }
-    if (!event->series && !(event->series = series_create()))
+    if (!event->series)
+        event->series = series_create();
+    if (!event->series)
         return REFUSE_NO_MEMORY();
     series_open(event->series, registration->value_size, registration->order);
     struct meaning meaning = registration->meaning;

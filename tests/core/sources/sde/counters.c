@@ -314,7 +314,8 @@ static const char *listing(void)
     const int component = PAPI_get_component_index("sde");
     int code = PAPI_NATIVE_MASK;
     int count = 0;
-    size_t length = names[0] = 0;
+    size_t length = 0;
+    names[0] = 0;
     for (int step = PAPI_ENUM_FIRST; PAPI_enum_cmp_event(&code, step, component) == PAPI_OK;
          step = PAPI_ENUM_EVENTS, count++)
         length += (size_t)snprintf(names + length, sizeof names - length, "%.50s=%.50s;",

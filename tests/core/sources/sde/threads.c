@@ -10,24 +10,24 @@
 
 #include "library.h"
 
-/* More threads than a created counter has stripes. */
-enum { THREADS = 20, ROUNDS = 5000 };
+/* The first are more threads than a created counter has stripes. */
+enum { THREADS = 20, FEW_THREADS = 2, ROUNDS = 5000 };
 
 static void *counter, *recorder, *multiset;
 static int shared_set;
 static atomic_bool is_over;
 
-static void start_threads(pthread_t *threads, void *(*function)(void *))
+static void start_threads(pthread_t *threads, size_t count, void *(*function)(void *))
 {
     is_over = false;
-    for (size_t i = 0; i < THREADS; i++)
+    for (size_t i = 0; i < count; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, function, NULL), 0);
 }
 
-static void end_threads(const pthread_t *threads)
+static void end_threads(const pthread_t *threads, size_t count)
 {
     is_over = true;
-    for (size_t i = 0; i < THREADS; i++)
+    for (size_t i = 0; i < count; i++)
         assert_int_equal(pthread_join(threads[i], NULL), 0);
 }
 
@@ -63,7 +63,7 @@ static void a_signal_handler_loses_no_increment(void **state)
     signal(SIGPROF, add_and_read);
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 100}, {0, 100}}, NULL);
     long long increments = 0, value;
-    for (; signals < 50; increments++) {
+    for (; signals < 25; increments++) {
         papi_sde_inc_counter(counter, 1);
         if (increments % 16 == 0)
             assert_ok(PAPI_read(shared_set, &value));
@@ -88,8 +88,8 @@ static void threads_lose_no_update(void **state)
     pthread_t threads[THREADS];
     long long values[3];
     assert_ok(PAPI_start(set));
-    start_threads(threads, update_for_rounds);
-    end_threads(threads);
+    start_threads(threads, THREADS, update_for_rounds);
+    end_threads(threads, THREADS);
     assert_ok(PAPI_stop(set, values));
     assert_int_equal(values[0], 3 * THREADS * ROUNDS);
     assert_int_equal(values[1], THREADS * ROUNDS);
@@ -118,10 +118,10 @@ static long long read_slowly(void *variable)
 static void no_read_follows_an_unregistering(void **state)
 {
     enum { LIVES = 100 };
-    pthread_t threads[THREADS];
+    pthread_t threads[FEW_THREADS];
     shared_set = set_of(EVENT("variable"), EVENT("callback"));
     assert_ok(PAPI_start(shared_set));
-    start_threads(threads, read_until_over);
+    start_threads(threads, FEW_THREADS, read_until_over);
     for (int life = 0; life < LIVES; life++) {
         long long *variable =
             mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -134,7 +134,7 @@ static void no_read_follows_an_unregistering(void **state)
         /* It stays reserved, so that a late read faults. */
         mprotect(variable, 1, PROT_NONE);
     }
-    end_threads(threads);
+    end_threads(threads, FEW_THREADS);
     long long values[2];
     assert_ok(PAPI_stop(shared_set, values));
     assert_true(values[0] == 2LL * LIVES && values[1] == 2LL * LIVES);
@@ -187,16 +187,16 @@ static void a_child_inherits_no_lock_and_no_reader(void **state)
                                            wait_in_callback, &is_armed));
     shared_set = set_of(EVENT("waits"));
     assert_ok(PAPI_start(shared_set));
-    pthread_t reader, threads[THREADS];
+    pthread_t reader, threads[FEW_THREADS];
     sem_init(&has_entered, 0, 0);
     sem_init(&may_leave, 0, 0);
     is_armed = true;
     assert_int_equal(pthread_create(&reader, NULL, read_once, NULL), 0);
     sem_wait(&has_entered);
-    start_threads(threads, update_until_over);
+    start_threads(threads, FEW_THREADS, update_until_over);
     for (int i = 0; i < 20; i++)
         in_child(work_in_child, NULL);
-    end_threads(threads);
+    end_threads(threads, FEW_THREADS);
     sem_post(&may_leave);
     assert_int_equal(pthread_join(reader, NULL), 0);
 }

@@ -6,6 +6,7 @@ skip_without_command jq
 
 host=(tests/sde_host papi=lib/libpapi.so)
 load=load=tests/sde_shared.so
+# shellcheck disable=SC2016  # jq expands them
 definitions='def region($name): .threads[].regions[] | select(.name == $name);
     def value($name; $event): region($name)["sde:::shared::" + $event];
     def why: .papillon.threads[].uncounted_because;'
