@@ -63,7 +63,7 @@ struct sde_interest {
     struct sde_interest *next;
     atomic_int holders;  /* while there are any, unregistering keeps the event's last value */
     atomic_int watchers; /* while there are any, increments are announced */
-    void (*announce)(struct sde_interest *self);
+    void (*_Atomic announce)(struct sde_interest *self);
 };
 
 struct sde_reader {

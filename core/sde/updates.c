@@ -23,8 +23,11 @@ int update_increment(void *counter, long long increment)
         return refuse_handle(counter, "counter from papi_sde_create_counter");
     tally_add(tally, increment);
     struct sde_interest *watcher = ((struct sde_event *)counter)->watcher;
-    if (__builtin_expect(watcher && watcher->watchers, 0))
-        watcher->announce(watcher);
+    if (__builtin_expect(watcher && watcher->watchers, 0)) {
+        /* gcc 12 does not load an atomic pointer atomically when it is called. */
+        void (*announce)(struct sde_interest *) = atomic_load(&watcher->announce);
+        announce(watcher);
+    }
     return SDE_OK;
 }
 

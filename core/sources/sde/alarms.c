@@ -74,6 +74,32 @@ static int64_t next_due(const struct alarm *alarm, int64_t zero, int64_t value)
     return (int64_t)((uint64_t)zero + (gain / period + 1) * period);
 }
 
+static void ring(const struct alarm *alarm)
+{
+    const int saved_errno = errno;
+    if (alarm->thread == syscall(SYS_gettid))
+        wakeup_raise();
+    else if (has_timer(alarm))
+        syscall(SYS_timer_settime, (int)alarm->timer, 0, &(struct itimerspec){.it_value = {0, 1}},
+                NULL);
+    errno = saved_errno;
+}
+
+/* libsde calls it after an increment, in any thread or signal handler. */
+static void check_alarms(struct sde_interest *base)
+{
+    struct interest *interest = (struct interest *)base;
+    const int64_t value = interest_read(interest).total.whole;
+    for (struct alarm *alarm = interest->alarms; alarm; alarm = alarm->next) {
+        int64_t due = alarm->due;
+        bool rings = false;
+        while (!rings && alarm->is_set && value >= due)
+            rings = atomic_compare_exchange_weak(&alarm->due, &due, next_due(alarm, due, value));
+        if (rings)
+            ring(alarm);
+    }
+}
+
 int alarm_set(struct alarm *alarm, int64_t zero, int64_t now)
 {
     const long thread = syscall(SYS_gettid);
@@ -86,6 +112,7 @@ int alarm_set(struct alarm *alarm, int64_t zero, int64_t now)
         alarm->thread = thread;
     }
     alarm->due = next_due(alarm, zero, now);
+    alarm->interest->base.announce = check_alarms;
     libsde_provider()->watch(alarm->interest->event, &alarm->interest->base);
     if (!atomic_exchange(&alarm->is_set, true))
         alarm->interest->base.watchers++;
@@ -96,29 +123,4 @@ void alarm_clear(struct alarm *alarm)
 {
     if (atomic_exchange(&alarm->is_set, false))
         alarm->interest->base.watchers--;
-}
-
-static void ring(const struct alarm *alarm)
-{
-    const int saved_errno = errno;
-    if (alarm->thread == syscall(SYS_gettid))
-        wakeup_raise();
-    else if (has_timer(alarm))
-        syscall(SYS_timer_settime, (int)alarm->timer, 0, &(struct itimerspec){.it_value = {0, 1}},
-                NULL);
-    errno = saved_errno;
-}
-
-void alarms_check(struct sde_interest *base)
-{
-    struct interest *interest = (struct interest *)base;
-    const int64_t value = interest_read(interest).total.whole;
-    for (struct alarm *alarm = interest->alarms; alarm; alarm = alarm->next) {
-        int64_t due = alarm->due;
-        bool rings = false;
-        while (!rings && alarm->is_set && value >= due)
-            rings = atomic_compare_exchange_weak(&alarm->due, &due, next_due(alarm, due, value));
-        if (rings)
-            ring(alarm);
-    }
 }

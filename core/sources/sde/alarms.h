@@ -13,7 +13,4 @@ void alarm_give_back(struct alarm *alarm);
 int alarm_set(struct alarm *alarm, int64_t zero, int64_t now);
 void alarm_clear(struct alarm *alarm);
 
-/* libsde calls it after an increment, in any thread or signal handler. */
-void alarms_check(struct sde_interest *base);
-
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sources/sde/alarms.h"
 #include "system/life_cycle.h"
 #include "system/objects.h"
 #include "system/program_calls.h"
@@ -87,7 +86,6 @@ static struct interest *find_or_add(const char *name)
     if (!added)
         return found;
     added->base.name = memcpy(added->name, name, size);
-    added->base.announce = alarms_check;
     do {
         added->base.next = first;
         if (atomic_compare_exchange_strong(&reader_of_libsde.interests, &first, &added->base))

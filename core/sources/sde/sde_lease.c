@@ -218,6 +218,8 @@ int sde_lease_acquire(const struct request *request, struct lease **base)
 /* It calls nothing of the program's, so it is harmless to ask about any event. */
 int sde_lease_check(const struct request *request, uint32_t known_good)
 {
+    if (target_is_remote(&request->target) || request->target.has_cpu)
+        TRY(request_check_process(request));
     for (uint32_t i = known_good; i < request->count; i++) {
         const struct wanted_counter *counter = &request->counters[i];
         if (target_is_remote(&request->target) || request->target.waits_for_exec)
