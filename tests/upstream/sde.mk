@@ -1,4 +1,4 @@
-# Builds PAPI's tests of the component sde, after programs.mk. SDE is the folder with Debian's files.
+# Builds PAPI's tests of the component sde, after programs.mk. SDE holds Debian's files.
 # NAME.sde uses Papillon's headers, Fortran module and libsde, and NAME.debian uses Debian's. Each
 # has a folder NAME.VARIANT.d for its instrumented libraries.
 

@@ -26,7 +26,8 @@ foreach(name shared static_1 static_2)
     set_target_properties(sde_plugin_${name} PROPERTIES
         PREFIX "" OUTPUT_NAME sde_${name} LIBRARY_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/tests")
     target_compile_definitions(sde_plugin_${name} PRIVATE PLUGIN_NAME="${name}")
-    target_link_libraries(sde_plugin_${name} PRIVATE $<IF:$<STREQUAL:${name},shared>,sde,sde_static>)
+    target_link_libraries(sde_plugin_${name}
+        PRIVATE $<IF:$<STREQUAL:${name},shared>,sde,sde_static>)
     target_link_options(sde_plugin_${name} PRIVATE LINKER:--exclude-libs,ALL,--gc-sections)
 endforeach()
 add_library(sde_foreign MODULE foreign.c)

@@ -9,7 +9,8 @@ plugin() { echo "load=tests/sde_$1.so"; }
 
 for first in shared static_1; do
     events=("add=sde:::$first::"{work,loads})
-    expect_outcome 0 '^5 1 read' $host "$(plugin $first)" work $runtime "${events[@]}" start work read
+    expect_outcome 0 '^5 1 read' $host "$(plugin $first)" work $runtime "${events[@]}" \
+        start work read
     expect 0 $host $runtime "${events[@]}" start read "$(plugin $first)" work read
     shows_rows '^-1 -1 read' '^5 1 read'
 
@@ -19,8 +20,8 @@ for first in shared static_1; do
     shows_rows '^0 1 read' '^5 1 read'
 
     # Whichever copy of libsde comes first holds the events of all.
-    expect_outcome 0 '^5 5 10 read' $host $runtime add=sde:::{shared,static_1,static_2}::work start \
-        "$(plugin $first)" unload "$(plugin static_2)" work work "$(plugin shared)" work \
+    expect_outcome 0 '^5 5 10 read' $host $runtime add=sde:::{shared,static_1,static_2}::work \
+        start "$(plugin $first)" unload "$(plugin static_2)" work work "$(plugin shared)" work \
         "$(plugin static_1)" work read
 done
 
@@ -33,7 +34,8 @@ declared=$(grep -oE '\b(papi_sde_[a-z_]+\(|_sde_[a-z_]+;)' include/sde_lib.h | t
 for listing in '-D lib/libsde.so' '-g lib/libsde.a'; do
     # shellcheck disable=SC2086  # two words
     expect_equal "the symbols of $listing" \
-        "$(nm --defined-only $listing | awk 'NF == 3 && $3 !~ /asan/ { print $3 }' | sort)" "$declared"
+        "$(nm --defined-only $listing | awk 'NF == 3 && $3 !~ /asan/ { print $3 }' | sort)" \
+        "$declared"
 done
 
 # A binary from PAPI's own build asks for libsde.so, and Debian's for libsde.so.1.

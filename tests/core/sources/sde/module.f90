@@ -42,8 +42,10 @@ program sde_module
 
   call papif_sde_init("fortran  ", library, error)
   call require(error == PAPI_OK, "init")
-  call papif_sde_register_counter(library, names(1), PAPI_SDE_DELTA, PAPI_SDE_long_long, c_loc(steps))
-  call papif_sde_register_counter(library, names(2), PAPI_SDE_DELTA, PAPI_SDE_double, c_loc(residual))
+  call papif_sde_register_counter(library, names(1), PAPI_SDE_DELTA, PAPI_SDE_long_long, &
+    c_loc(steps))
+  call papif_sde_register_counter(library, names(2), PAPI_SDE_DELTA, PAPI_SDE_double, &
+    c_loc(residual))
   call papif_sde_register_counter_cb(library, names(3), PAPI_SDE_INSTANT, PAPI_SDE_long_long, &
     c_funloc(tenfold), c_loc(steps))
   call papif_sde_create_counter(library, names(4), PAPI_SDE_INSTANT, c_loc(created))

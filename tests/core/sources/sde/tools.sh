@@ -21,13 +21,15 @@ record() {
 steps=(begin=inner work end=inner work begin=inner work work end=inner end=outer)
 record sde:::shared::work,sde:::shared::loads,sde:::shared::set $load work begin=outer "${steps[@]}"
 shows 'not counting sde:::shared::set.* no sum'
-json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' '[value("inner"; "work")] == ["5", "10"]' \
-    '[value("inner"; "loads")] == ["1", "1"]' '.event_definitions["sde:::shared::loads"].type == "instant"' \
+json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' \
+    '[value("inner"; "work")] == ["5", "10"]' '[value("inner"; "loads")] == ["1", "1"]' \
+    '.event_definitions["sde:::shared::loads"].type == "instant"' \
     '.event_definitions["sde:::shared::work"] | .component == "sde" and .scope == "process"'
 
 record sde:::shared::work,sde:::shared::half begin=outer begin=before end=before $load "${steps[@]}"
-json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' '[value("inner"; "work")] == ["5", "10"]' \
-    'value("before"; "work") == "0"' 'value("outer"; "half").uncounted_calls == "1"' \
+json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' \
+    '[value("inner"; "work")] == ["5", "10"]' 'value("before"; "work") == "0"' \
+    'value("outer"; "half").uncounted_calls == "1"' \
     'why | test("registered after the first region")'
 expect 0 "$papi" report "$file"
 shows 'inner .*15'
@@ -43,7 +45,7 @@ if can_test "papi stat" page-faults; then
 fi
 
 if can_test "the simulator" simulator; then
-    # The callback's three additions count, in each of the two reads, and libsde's own work does not.
+    # The first read's callback adds three times, and the work divides once.
     expect 0 "$papi" sim -- "${host[@]}" $load add=sde:::shared::{work,loads} add=PAPI_FP_OPS \
         start read work read
     shows_rows '^0 1 0 read' '^5 1 4 read'
