@@ -121,7 +121,7 @@ static int try_component(int component, bool *has_list)
     const int result = natives_first_listed(component, &first);
     library_unlock();
     *has_list = result == PAPI_OK;
-    if (!*has_list || !first || component_source(component)->has_changing_events)
+    if (!*has_list || !first || component_source(component)->count_changes)
         return result;
     return event_check(first->code, plain_scope);
 }
@@ -201,7 +201,7 @@ const PAPI_component_info_t *PAPI_get_component_info(int component)
         return NULL;
 
     PAPI_component_info_t *info = &known[component].info;
-    if (counts && component_source(component)->has_changing_events && !info->disabled)
+    if (counts && component_source(component)->count_changes && !info->disabled)
         return recount_natives(info) == PAPI_OK ? info : NULL;
     if (!counts || component != CPU_COMPONENT)
         return info;

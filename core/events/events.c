@@ -172,6 +172,7 @@ static int define_preset(int code, struct definition *definition)
 /* As the CPU's table or the source has it, whatever the user's rows say. */
 static int define_built_in(int code, struct definition *definition)
 {
+    TRY(natives_renew(code));
     const int result = IS_PRESET(code) ? define_preset(code, definition)
                                        : add_term(definition, natives_by_code(code), 1, 0);
     if (result == SOURCE_UNKNOWN_NAME)
@@ -198,6 +199,11 @@ static int add_operand(struct definition *definition, int code)
         return FAIL(PAPI_ENOEVNT,
                     "%s cannot be counted: %s: Its base event %.200s is a real number, and "
                     "formulas take whole ones. Derive it in a metric group instead.",
+                    definition->name, definition->user->place, operand.name);
+    if (definition->formula && operand.terms[0].native->event.combination)
+        return FAIL(PAPI_ENOEVNT,
+                    "%s cannot be counted: %s: Its base event %.200s is no plain count, or is not "
+                    "registered yet. Count that event itself.",
                     definition->name, definition->user->place, operand.name);
     for (uint32_t i = 0; i < operand.term_count; i++)
         definition->terms[definition->term_count++] = operand.terms[i];
@@ -273,7 +279,7 @@ static uint32_t append_parts(const struct definition *definition, struct term te
             .formula = definition->formula,
             .combination = native->combination,
             .weight = native->has_leader && part == 0 ? 0 : term.weight,
-            .is_level = native->is_level,
+            .is_level = native->is_level || part + native->level_parts >= native->part_count,
             .is_real = native->is_real,
             .is_polled = native->is_polled,
             .is_writable = native->is_writable && !definition->formula,

@@ -8,6 +8,7 @@
 #include "events/foreign.h"
 #include "events/presets.h"
 #include "system/error.h"
+#include "system/lock.h"
 
 static void describe_terms(const struct definition *definition, PAPI_event_info_t *info)
 {
@@ -62,7 +63,11 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
 {
     const char *name;
     const char *description;
-    const int result = event_identify(code, &name, &description);
+    library_lock();
+    int result = natives_renew(code);
+    library_unlock();
+    if (result == PAPI_OK)
+        result = event_identify(code, &name, &description);
     if (result != PAPI_OK)
         return result;
 

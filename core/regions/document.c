@@ -280,6 +280,17 @@ static void put_identity(const struct thread_identity *identity)
         put_number(",\"openmp_number\":", number);
 }
 
+static const char *why_uncounted(const struct recorder *recorder)
+{
+    const char *cause = recorder->uncounted_because;
+    for (size_t i = 0; !cause && i < selection.request->count; i++) {
+        const struct wanted_counter *counter = &selection.request->counters[i];
+        if (counter->begins_event && counter->combination && counter->combination->why_no_total)
+            cause = counter->combination->why_no_total(counter);
+    }
+    return cause;
+}
+
 static void put_thread_details(struct recorder *recorder)
 {
     put_identity(&recorder->identity);
@@ -299,8 +310,8 @@ static void put_thread_details(struct recorder *recorder)
         }
     }
     put(any_scaled ? "}" : "");
-    if (recorder->uncounted_because)
-        put_string(",\"uncounted_because\":", recorder->uncounted_because);
+    if (why_uncounted(recorder))
+        put_string(",\"uncounted_because\":", why_uncounted(recorder));
     if (recorder->reads > recorder->reads_in_file)
         put_number(",\"reads_not_kept\":", (int64_t)(recorder->reads - recorder->reads_in_file));
     record_notes_write(&output, recorder);

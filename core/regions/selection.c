@@ -245,6 +245,7 @@ int selection_make(void)
         result = add_defaults();
     if (result != PAPI_OK)
         return result;
+    set->request.is_for_regions = true;
     selection.request = &set->request;
     selection.total_count = request_total_count(selection.request);
     selection.pmu_warning = event_foreign_warning();

@@ -91,6 +91,17 @@ take_formula(const struct request *request, const uint64_t *counts, size_t *next
                                                                      : VALUE_DIVIDES_BY_ZERO;
 }
 
+static enum value_state take_any_kind(const struct request *request,
+                                      const struct wanted_counter *first, const int64_t *parts,
+                                      int64_t *value)
+{
+    const bool is_unfit = request->is_for_regions && first->combination->why_no_total(first);
+    *value = is_unfit                  ? 0
+             : request->is_for_regions ? parts[0]
+                                       : first->combination->evaluate_bits(first, parts);
+    return is_unfit ? VALUE_NEVER_RAN : VALUE_KNOWN;
+}
+
 /* The parts take their turns together, so a share is common to all and cancels in a ratio. */
 __attribute__((noinline)) static enum value_state take_combination(const struct request *request,
                                                                    const uint64_t *counts,
@@ -100,6 +111,9 @@ __attribute__((noinline)) static enum value_state take_combination(const struct 
     while (++*next < request->count && !request->counters[*next].begins_event)
         ;
     const struct combination *combination = request->counters[first].combination;
+    if (combination->evaluate_bits)
+        return take_any_kind(request, &request->counters[first], (const int64_t *)&counts[first],
+                             value);
     const double share = share_of(request, counts, first);
     *value = 0;
     if (share == 0)
@@ -172,11 +186,15 @@ static double share_of_formula(const struct request *request, const uint64_t *co
     return least;
 }
 
+static bool may_lack_value(const struct wanted_counter *first)
+{
+    return first->formula || (first->combination && first->combination->evaluate);
+}
+
 void arithmetic_coverage(const struct request *request, const uint64_t *counts, double *shares)
 {
     for (size_t i = 0; i < request->count; i++)
         if (request->counters[i].begins_event)
-            *shares++ = request->counters[i].formula || request->counters[i].combination
-                            ? share_of_formula(request, counts, i)
-                            : share_of(request, counts, i);
+            *shares++ = may_lack_value(&request->counters[i]) ? share_of_formula(request, counts, i)
+                                                              : share_of(request, counts, i);
 }

@@ -32,6 +32,8 @@ static inline double arithmetic_real_of(long long bits)
 static inline long long arithmetic_accumulate(const struct wanted_counter *first, long long before,
                                               long long gain)
 {
+    if (first->combination && first->combination->accumulate)
+        return first->combination->accumulate(first, before, gain);
     /* Neither a level nor a ratio has a sum over intervals. Adding 0 could change a NaN's bits. */
     if (before == 0 || first->is_level || (first->combination && !first->combination->adds_up))
         return gain;

@@ -19,9 +19,10 @@ int set_require_stopped(const struct event_set *set)
 
 bool request_next_is_level(const struct request *request, size_t *counter)
 {
-    bool is_level = false;
+    const struct wanted_counter *first = &request->counters[*counter];
+    bool is_level = first->is_level;
     do
-        is_level |= request->counters[*counter].is_level;
+        is_level |= request->counters[*counter].is_level && !first->combination;
     while (++*counter < request->count && !request->counters[*counter].begins_event);
     return is_level;
 }

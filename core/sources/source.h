@@ -28,12 +28,22 @@ static inline uint32_t totals_per_counter(bool multiplexed)
 }
 
 struct source;
+struct wanted_counter;
 
 /* What makes a real number of an event's parts, in the place of their sum. */
 struct combination {
     /* Gets each part's count over the interval, and gives NaN for no value. Safe in a handler. */
     double (*evaluate)(const int64_t *parts);
     bool adds_up; /* the value over two intervals is the sum of their values */
+
+    /*
+     * These three replace evaluate for an event whose kind shows only while it is counted. The
+     * first may give the address of a copy, so it is called only for a value that the program gets.
+     */
+    int64_t (*evaluate_bits)(const struct wanted_counter *first, const int64_t *parts);
+    int64_t (*accumulate)(const struct wanted_counter *first, int64_t before, int64_t gain);
+    /* NULL if it has turned out a total of whole numbers, in its first part. Safe in a handler. */
+    const char *(*why_no_total)(const struct wanted_counter *first);
 };
 
 /* A native event is the sum of its parts, each a counter. Most have one. */
@@ -44,6 +54,7 @@ struct source_event {
     char *canonical_name;        /* the same for every spelling, from malloc */
     uint32_t part_count;
     uint32_t part_size;
+    uint32_t level_parts; /* so many of a combination's last parts are levels, even if it is none */
     bool parts_alternate; /* each is for one kind of core, so one of them counts at a time */
     bool has_leader;      /* the first part lets the others count, and is no term of the sum */
     bool is_level;        /* it tells how much there is now, and is no running total */
@@ -119,6 +130,8 @@ struct request {
     bool multiplexed;
     /* The program can do without it, so it neither waits for long nor takes most descriptors. */
     bool is_dispensable;
+    /* Its values are stored as the events were described beforehand, and are added up. */
+    bool is_for_regions;
     /*
      * The lease shares no counter, begins suspended, and is paused at each stop. Its totals and
      * periods begin together at 0, and go on from where they were at the next start.
@@ -258,8 +271,12 @@ struct source {
     int (*write)(const struct wanted_counter *counter, int64_t value);
     /* Whether listing starts a driver, which a mere misspelling must not do. */
     bool is_slow_to_list;
-    /* Whether events come and go while the library is initialised. */
-    bool has_changing_events;
+    /* Where events come and go: a number that differs after each change. */
+    uint64_t (*count_changes)(void);
+    /* There too: as find, for a name that came with "COMPONENT:::" and may be defined later. */
+    int (*anticipate)(const char *name, struct source_event *event);
+    /* Whether, in a simulated process, it would measure the simulator along with the program. */
+    bool includes_simulator;
     /* As sources_count_so_far. */
     bool (*count_so_far)(const struct wanted_counter *counter, uint64_t *count);
     /* Whether a counter's period wakes the thread. If not, a timer must watch it. */

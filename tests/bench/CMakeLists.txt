@@ -15,6 +15,9 @@ add_executable(bench_contention contention.c)
 target_compile_definitions(bench_contention PRIVATE _GNU_SOURCE)
 target_link_libraries(bench_contention PRIVATE papi Threads::Threads)
 
+add_executable(bench_sde sde.c)
+target_link_libraries(bench_sde PRIVATE sde papi Threads::Threads)
+
 add_executable(bench_floor floor.c)
 target_link_libraries(bench_floor PRIVATE papillon_core_settings)
 

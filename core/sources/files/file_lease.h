@@ -7,11 +7,9 @@
 int file_lease_check(const struct request *request, uint32_t known_good);
 int file_lease_acquire(const struct request *request, struct lease **base);
 
-/* The struct source within a struct file_source. */
+/* The members of the struct source within a struct file_source. */
 #define FILE_SOURCE(component)                                                                     \
-    {                                                                                              \
-        .name = (component), .introduce = file_source_introduce, .find = file_source_find,         \
-        .list = file_source_list, .check = file_lease_check, .acquire = file_lease_acquire         \
-    }
+    .name = (component), .introduce = file_source_introduce, .find = file_source_find,             \
+    .list = file_source_list, .check = file_lease_check, .acquire = file_lease_acquire
 
 #endif

@@ -25,7 +25,7 @@ static const struct file_event events[] = {
 static struct shared_file shared = {.fd.number = -1};
 
 const struct file_source io_source = {
-    .base = FILE_SOURCE("io"),
+    .base = {FILE_SOURCE("io")},
     .description = "Input and output of the whole process, from /proc/PID/io",
     .file = "io",
     .events = events,

@@ -41,7 +41,7 @@ static const struct file_event events[] = {
 static struct shared_file shared = {.fd.number = -1};
 
 const struct file_source memory_source = {
-    .base = FILE_SOURCE("memory"),
+    .base = {FILE_SOURCE("memory"), .includes_simulator = true},
     .description = "Resident and peak memory of the whole process, from /proc/PID/status",
     .file = "status",
     .events = events,

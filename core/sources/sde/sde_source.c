@@ -110,5 +110,4 @@ const struct source sde_source = {.name = "sde",
                                   .write = write_value,
                                   .count_changes = count_changes,
                                   .anticipate = anticipate,
-                                  .is_blind_to_simulator = true,
                                   .has_periods = true};

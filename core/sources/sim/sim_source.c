@@ -47,7 +47,7 @@ static bool count_so_far(const struct wanted_counter *counter, uint64_t *count)
 
 static int tolerate(const struct wanted_counter *counter)
 {
-    if (counter->is_level)
+    if (counter->source->includes_simulator)
         return FAIL(PAPI_ENOEVNT,
                     "%.200s cannot be counted: under `papi sim`, it would measure the simulator. "
                     "Run the program directly.",

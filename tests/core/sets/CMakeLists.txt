@@ -4,6 +4,7 @@ foreach(name signals handlers exec undelivered)
 endforeach()
 file(GLOB contract_sources CONFIGURE_DEPENDS contract/*.c)
 add_test_program(contract ${contract_sources} ../sources/host/loopback.c)
+target_link_libraries(test_contract PRIVATE sde)
 add_test_program(profile profile.c)
 add_test_program(stress stress.c)
 
@@ -12,8 +13,8 @@ if(NOT PAPILLON_FOR_VM)
         papillon_add_test(c.${name} tests/${name})
     endforeach()
     papillon_add_test(c.profile tests/profile page-faults 8)
-    foreach(meter faults breakpoints faults+breakpoints bytes+faults net+faults instructions
-            instructions+faults)
+    foreach(meter faults breakpoints faults+breakpoints bytes+faults net+faults sde+faults
+            instructions instructions+faults)
         papillon_add_test(c.contract.${meter} tests/contract ${meter})
     endforeach()
     foreach(mode breakpoints hardware)

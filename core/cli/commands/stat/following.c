@@ -70,6 +70,9 @@ static const char *object_to_measuring(const PAPI_event_info_t *event)
     const int kind = papillon_event_kind((int)event->event_code);
     if (kind < 0 || kind == PAPILLON_KIND_HARDWARE)
         return NULL;
+    if (event->component_index == PAPI_get_component_index("sde"))
+        return "only the process that registers it can read it. Count it in that program, with "
+               "regions or a set.";
     /* A user's own event may mix simulated terms with the kernel's. */
     bool measures = is_measured(event->event_code);
     for (unsigned i = 0; i < event->count; i++)

@@ -1,5 +1,6 @@
 #include "meter.h"
 
+#include <sde_lib.h>
 #include <string.h>
 
 #include "core/sources/host/loopback.h"
@@ -44,6 +45,19 @@ static void fault_and_send_packet(void)
 {
     fault();
     send_packet(BYTES);
+}
+
+static void *own_counter;
+
+static void create_own_counter(void)
+{
+    papi_sde_create_counter(papi_sde_init("meter"), "writes", PAPI_SDE_DELTA, &own_counter);
+}
+
+static void fault_and_add(void)
+{
+    fault();
+    papi_sde_inc_counter(own_counter, WRITES);
 }
 
 static void compute(void)
@@ -97,6 +111,10 @@ bool select_meter(const char *name)
          {{"net:::lo:rx:bytes", NULL, BYTES, 0, PAPILLON_SCOPE_HOST}, faults},
          fault_and_send_packet,
          enter_own_network_or_skip},
+        {"sde+faults",
+         {{"sde:::meter::writes", NULL, WRITES, 0, PAPILLON_SCOPE_PROCESS}, faults},
+         fault_and_add,
+         create_own_counter},
         /* These two run under papi sim. */
         {"instructions+branches", {simulated, branches}, compute, NULL},
         {"breakpoints+instructions", {writes, simulated}, write_and_compute, NULL},

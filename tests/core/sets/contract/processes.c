@@ -1,5 +1,6 @@
 /* Sets across fork, exec and signals. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "meter.h"
 
@@ -47,8 +48,9 @@ static void a_child_leaves_its_parents_counts_alone(void **state)
         work(1);
         assert_ok(PAPI_stop(set, values));
         /* The kernel adds a child's totals to those of the process that waits for it. */
-        assert_count(0, values[0],
-                     meter.events[0].scope == PAPILLON_SCOPE_THREAD ? 2 : 2 + CHILDS_UNITS);
+        const bool has_childs = meter.events[0].scope != PAPILLON_SCOPE_THREAD &&
+                                !strstr(meter.events[0].name, "sde:::");
+        assert_count(0, values[0], has_childs ? 2 + CHILDS_UNITS : 2);
         assert_count(1, values[1], 2);
     }
 }

@@ -26,6 +26,13 @@ json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' \
     '.event_definitions["sde:::shared::loads"].type == "instant"' \
     '.event_definitions["sde:::shared::work"] | .component == "sde" and .scope == "process"'
 
+record sde:::shared::half $load begin=outer "${steps[@]}"
+json_holds "$file" "$definitions" 'value("outer"; "half") == "10"' \
+    '[value("inner"; "half")] == ["2.5", "5"]' \
+    '.event_definitions["sde:::shared::half"].number == "real"'
+expect 0 "$papi" report "$file"
+shows 'inner .* 7\.5'
+
 record sde:::shared::work,sde:::shared::half begin=outer begin=before end=before $load "${steps[@]}"
 json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' \
     '[value("inner"; "work")] == ["5", "10"]' 'value("before"; "work") == "0"' \
