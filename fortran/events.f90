@@ -4,7 +4,7 @@ module papif_events
   use papi, only: PAPI_2MAX_STR_LEN, PAPI_DERIVED, PAPI_EBUF, PAPI_HUGE_STR_LEN, &
                   PAPI_MAX_COMP_QUALS, PAPI_MAX_INFO_TERMS, PAPI_MIN_STR_LEN, PAPI_OK
   use papif_refusal, only: refuse
-  use papif_strings, only: c_length, from_c
+  use papif_strings, only: c_length, from_c, passed_length
   implicit none
   private
   public :: papif_event_code_to_name, papif_get_event_info
@@ -52,7 +52,7 @@ contains
 
     status = PAPI_get_event_info(code, info)
     if (status /= PAPI_OK) return
-    if (c_length(info%symbol) <= name_length) then
+    if (c_length(info%symbol) <= passed_length(name_length)) then
       call from_c(info%symbol, name, name_length)
     else
       call from_c(c_null_char, name, name_length)

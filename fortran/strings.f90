@@ -8,7 +8,7 @@ module papif_strings
   use papif_refusal, only: refuse
   implicit none
   private
-  public :: c_length, from_c, from_c_pointer, name_to_c, to_c, trimmed_length
+  public :: c_length, from_c, from_c_pointer, name_to_c, passed_length, to_c, trimmed_length
 
   interface
     pure function c_length(c_text) bind(C, name='strlen')
@@ -21,6 +21,14 @@ module papif_strings
 
 contains
 
+  !> Before version 8, gfortran passed a string's length in 4 bytes, and left the others undefined.
+  pure function passed_length(argument) result(length)
+    integer(c_size_t), intent(in) :: argument
+    integer(c_size_t) :: length
+
+    length = iand(argument, int(huge(0_c_int), c_size_t))
+  end function
+
   !> The length without trailing blanks. A NUL ends the text too, as some programs append one.
   pure function trimmed_length(text, length) result(trimmed)
     character(kind=c_char), intent(in) :: text(*)
@@ -28,7 +36,7 @@ contains
     integer(c_size_t) :: trimmed, i
 
     trimmed = 0
-    do i = 1, length
+    do i = 1, passed_length(length)
       if (iachar(text(i)) == 0) exit
       if (iachar(text(i)) /= iachar(' ')) trimmed = i
     end do
@@ -69,14 +77,14 @@ contains
   pure subroutine from_c(c_text, text, length)
     character(kind=c_char), intent(in) :: c_text(*)
     integer(c_size_t), intent(in) :: length
-    character(kind=c_char), intent(out) :: text(length)
+    character(kind=c_char), intent(out) :: text(*)
     integer(c_size_t) :: copied, i
 
-    copied = min(c_length(c_text), length)
+    copied = min(c_length(c_text), passed_length(length))
     do i = 1, copied
       text(i) = c_text(i)
     end do
-    do i = copied + 1, length
+    do i = copied + 1, passed_length(length)
       text(i) = ' '
     end do
   end subroutine
@@ -84,7 +92,7 @@ contains
   subroutine from_c_pointer(address, text, length)
     type(c_ptr), intent(in) :: address
     integer(c_size_t), intent(in) :: length
-    character(kind=c_char), intent(out) :: text(length)
+    character(kind=c_char), intent(out) :: text(*)
     character(kind=c_char), pointer, contiguous :: c_text(:)
 
     ! Only the address matters: from_c finds the end by the terminator.

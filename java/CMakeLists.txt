@@ -54,7 +54,7 @@ papillon_compile_java(papillon_classes SOURCES ${sources})
 add_library(papijni MODULE jni/information.c jni/regions.c jni/sets.c)
 add_dependencies(papijni papillon_classes)
 target_include_directories(papijni SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/headers")
-target_link_libraries(papijni PRIVATE papi_static papillon_jni_settings)
+target_link_libraries(papijni PRIVATE papi_objects papillon_jni_settings)
 # nodelete and now: as for libpapi. The script also keeps another libpapi in the process apart.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/jni/exports.map")
 target_link_options(papijni PRIVATE

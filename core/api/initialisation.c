@@ -112,11 +112,12 @@ static int initialise(int levels)
     return PAPI_OK;
 }
 
+/* For the older releases that it serves, compat/ passes today's version. */
 int PAPI_library_init(int version)
 {
     if (version != PAPI_VER_CURRENT)
         return FAIL(PAPI_EINVAL,
-                    "The program was built for PAPI %d.%d, and this library implements %d.%d. "
+                    "The program was built for PAPI %d.%d, and this library serves 5.5 to %d.%d. "
                     "Rebuild it with this library's papi.h, and pass PAPI_VER_CURRENT.",
                     PAPI_VERSION_MAJOR(version), PAPI_VERSION_MINOR(version),
                     PAPI_VERSION_MAJOR(PAPI_VERSION), PAPI_VERSION_MINOR(PAPI_VERSION));

@@ -1,7 +1,7 @@
 /*
  * The PAPI 7.2 interface, as Papillon implements it.
  *
- * Unless stated otherwise, a call returns PAPI_OK or a negative code. A call that fails changes
+ * Unless stated otherwise, a call returns zero or a negative code. A call that fails changes
  * nothing, and leaves a sentence with the cause for PAPI_perror and papillon_last_error.
  *
  * Any thread may make any call, but only one at a time on a given event set. The exception: others
@@ -15,12 +15,12 @@
 #include <signal.h>
 #include <sys/types.h>
 
-#include "papiStdEventDefs.h"
+/* Builds and binding generators read this file's text, so its installed form holds these two. */
 #include "papillon/constants.h"
 #include "papillon/types.h"
 
-#define PAPI_VERSION_NUMBER(major, minor, revision, increment)                                     \
-    (((major) << 24) | ((minor) << 16) | ((revision) << 8) | (increment))
+#include "papiStdEventDefs.h"
+
 #define PAPI_VERSION_MAJOR(version) (((version) >> 24) & 0xff)
 #define PAPI_VERSION_MINOR(version) (((version) >> 16) & 0xff)
 #define PAPI_VERSION_REVISION(version) (((version) >> 8) & 0xff)
@@ -55,7 +55,10 @@ extern "C" {
 
 /* The library */
 
-/* Takes PAPI_VER_CURRENT and returns it. A second call does nothing. */
+/*
+ * Takes PAPI_VER_CURRENT and returns it. A second call does nothing. A caller that passes that of
+ * PAPI 5.5 to 7.1 gets that release's structures and modifiers from then on.
+ */
 int PAPI_library_init(int version);
 /*
  * Returns PAPI_NOT_INITED, or tells which call initialised the library: PAPI_LOW_LEVEL_INITED for

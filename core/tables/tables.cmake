@@ -4,6 +4,7 @@
 #   PAPILLON_CONSTANTS                  every name, those two lists included
 #   PAPILLON_VALUE_<name>               the value, as a signed 32-bit decimal
 #   PAPILLON_TEXT_<name>                the meaning of an error or a preset
+#   PAPILLON_INTERFACE_VERSION          PAPI_VERSION as MAJOR.MINOR
 
 set(PAPILLON_TABLES "${CMAKE_CURRENT_LIST_DIR}")
 
@@ -56,3 +57,7 @@ foreach(row IN LISTS rows)
     set(PAPILLON_CLASSES_${name} "${classes}")
     set(PAPILLON_TEXT_${name} "${text}")
 endforeach()
+
+math(EXPR major "${PAPILLON_VALUE_PAPI_VERSION} >> 24")
+math(EXPR minor "${PAPILLON_VALUE_PAPI_VERSION} >> 16 & 255")
+set(PAPILLON_INTERFACE_VERSION ${major}.${minor})

@@ -115,7 +115,7 @@ static void the_counter_calls_initialise_on_demand(void **state)
 
 static void another_version_or_a_bad_switch_is_refused(void **state)
 {
-    assert_refused(PAPI_library_init(PAPI_VERSION_NUMBER(6, 0, 0, 0)), PAPI_EINVAL, "6.0");
+    assert_refused(PAPI_library_init(PAPI_VERSION_NUMBER(5, 4, 0, 0)), PAPI_EINVAL, "5.4");
     assert_true(error_mentions("7.2"));
     setenv("PAPILLON_CLOSE_AT_STOP", "perhaps", 1);
     assert_refused(PAPI_library_init(PAPI_VER_CURRENT), PAPI_EINVAL, "PAPILLON_CLOSE_AT_STOP");

@@ -1,0 +1,1 @@
+/* In PAPI, this header has the presets of components other than the CPU's. Papillon has none. */
