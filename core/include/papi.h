@@ -154,7 +154,7 @@ int PAPI_overflow(int set, int code, int threshold, int flags, PAPI_overflow_han
 /* Turns a handler's vector into positions in the set. Takes the room, and gives their number. */
 int PAPI_get_overflow_event_index(int set, long long overflow_vector, int *positions, int *count);
 /* Adds 1 instead to the bucket (address - start) * scale / 131072. The size is in bytes. */
-int PAPI_profil(void *buckets, unsigned size, vptr_t start, unsigned scale, int set, int code,
+int PAPI_profil(void *buckets, unsigned size, void *start, unsigned scale, int set, int code,
                 int threshold, int flags);
 /* The same for several ranges. One that starts at 0 with the scale 2 gets all other samples. */
 int PAPI_sprofil(PAPI_sprofil_t *ranges, int count, int set, int code, int threshold, int flags);

@@ -15,16 +15,11 @@ if(PAPILLON_HAVE_FORTRAN)
     add_library(Papillon::fortran ALIAS papillon_both_modules)
 endif()
 
-set(pfm_flags -lpfm)
 cmake_path(GET PFM_LIBRARY PARENT_PATH pfm_folder)
-if(NOT pfm_folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES AND NOT CMAKE_CROSSCOMPILING)
-    list(PREPEND pfm_flags "-L${pfm_folder}")
-endif()
 # A linker with a sysroot, such as conda's, looks only there for what libpapi needs.
 if(NOT CMAKE_CROSSCOMPILING)
     set(find_pfm "-Wl,-rpath-link,${pfm_folder}")
 endif()
-get_target_property(interface_version papi SOVERSION)
 
 include(CMakePackageConfigHelpers)
 configure_file(PapillonConfig.cmake.in PapillonConfig.cmake @ONLY)
@@ -34,7 +29,6 @@ install(FILES
     "${CMAKE_CURRENT_BINARY_DIR}/PapillonConfigVersion.cmake"
     DESTINATION lib/cmake/Papillon)
 
-list(JOIN pfm_flags " " pfm_flags)
 # Once a static program has some of these, libgfortran calls all, but it does not pull them in.
 set(keep_pthread mutex_init mutex_trylock mutex_destroy cond_init cond_wait cond_broadcast
     cond_destroy create join key_delete)
@@ -51,6 +45,11 @@ endif()
 foreach(package IN LISTS packages)
     configure_file(${package}.pc.in ${package}.pc @ONLY)
     install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${package}.pc" DESTINATION lib/pkgconfig)
+endforeach()
+# PAPI's other two names for it.
+foreach(version ${PAPILLON_INTERFACE_VERSION} ${PAPILLON_INTERFACE_VERSION}.0.0)
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/papi.pc" DESTINATION lib/pkgconfig
+        RENAME papi-${version}.pc)
 endforeach()
 
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md"

@@ -19,9 +19,16 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
-# They have the same headers, commands or symbols.
-set(CPACK_DEBIAN_PACKAGE_CONFLICTS "libpapi-dev, libpapi7.0, libpapi7.2, papi-tools")
-# For static linking.
+# It stands in for these packages of Debian's and Ubuntu's. Each version is above that of every
+# patch of the release, so that it meets any package's lower bound.
+set(replaced libpapi5=5.6 libpapi5.7=5.7 libpapi6.0=6.0 libpapi7.0=7.0 libpapi7.1=7.1
+    libpapi7.1t64=7.1 libpapi7.2=7.2 libpapi-dev=7.2 papi-tools=7.2)
+list(TRANSFORM replaced REPLACE "=(.+)" " (= \\1.99)" OUTPUT_VARIABLE provided)
+list(TRANSFORM replaced REPLACE "=.+" "")
+list(JOIN provided ", " CPACK_DEBIAN_PACKAGE_PROVIDES)
+list(JOIN replaced ", " CPACK_DEBIAN_PACKAGE_CONFLICTS)
+set(CPACK_DEBIAN_PACKAGE_REPLACES "${CPACK_DEBIAN_PACKAGE_CONFLICTS}")
+# For the tools that expect libpfm4's headers and library beside PAPI's.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libpfm4-dev)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jdk-headless, gfortran")
 

@@ -49,7 +49,7 @@ grep -q 'BSD 3-Clause' root/usr/share/doc/papillon/copyright
 expect 0 inside dpkg --verify papillon
 lacks '[a-z]'
 
-echo "dpkg refuses it beside Debian's PAPI, whichever comes first"
+echo "dpkg refuses Debian's PAPI beside it"
 debians=(libpapi7.0 libpapi-dev papi-tools)
 expect 0 inside apt-get -qq download "${debians[@]}"
 for name in "${debians[@]}"; do
@@ -60,11 +60,20 @@ expect 0 inside dpkg --purge papillon
 [[ -z $(find root/usr -iname '*papi*' -o -name '*pmc_*') ]] || fail "files are left"
 expect 0 inside ldconfig --print-cache
 lacks libpapi
-apt_install libpapi-dev
-expect 1 inside dpkg --install /papillon.deb
-shows 'papillon conflicts with libpapi'
 
-echo "apt replaces Debian's PAPI with it, and a user builds programs"
-apt_install /papillon.deb gcc libc6-dev libpfm4-dev make cmake pkgconf gfortran \
-    openjdk-17-jdk-headless
+echo "apt replaces Debian's PAPI with it, and keeps a package that needs that PAPI"
+mkdir -p dependent/DEBIAN dependent/usr/bin
+dpkg -x root/papi-tools_*.deb tools
+cp tools/usr/bin/papi_version dependent/usr/bin/dependent
+printf '%s\n' 'Package: dependent' 'Version: 1' 'Architecture: all' 'Maintainer: nobody' \
+    'Depends: libpapi7.0 (>= 7.0.0)' 'Description: a program that was built for PAPI 7.0' \
+    >dependent/DEBIAN/control
+chmod -R a+rX dependent
+expect 0 dpkg-deb --build dependent root/dependent.deb
+apt_install /dependent.deb libpapi-dev
+apt_install /papillon.deb gcc libc6-dev make cmake pkgconf gfortran openjdk-17-jdk-headless
+expect_outcome 0 'libpapi.so.7.2 => ' inside ldd /usr/bin/dependent
+expect_outcome 0 'Version: 7\.0\.0\.0' inside "${as_nobody[@]}" dependent
+
+echo "A user builds programs"
 inside "${as_nobody[@]}" /clients/tests/install/main_job.sh /usr "${@:2}"

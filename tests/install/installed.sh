@@ -10,8 +10,16 @@ cmake --install "$1" --prefix "$scratch/first" >/dev/null
 mv "$scratch/first" "$scratch/moved"
 cd "$scratch/moved"
 
-ls include/{papi,papillon,papiStdEventDefs}.h lib/libpapi.{a,so,so.7.2} bin/papi
-ls lib/libpapi_mpi.so lib/pkgconfig/papi{,-mpi}.pc
+ls include/{papi,papillon,papiStdEventDefs}.h lib/libpapi.{a,so,so.7.2,so.7.2.0.0} bin/papi
+ls include/papi_components_config_event_defs.h
+ls lib/libpapi_mpi.so lib/pkgconfig/papi{,-mpi,-7.2,-7.2.0.0}.pc
+for soname in libpapi.so.{5,5.7,6.0,7.0,7.1}; do
+    expect_outcome 0 "SONAME.*\[$soname\]" readelf -d "lib/$soname"
+    expect_outcome 0 "libpapi.so.7.2 => $PWD/lib/" ldd "$PWD/lib/$soname"
+done
+# A libpfm4 inside the archive comes with its licence.
+output=$(nm lib/libpapi.a)
+! matches ' t pfm_terminate$' || grep 'Permission is hereby granted' share/doc/papillon/LICENSE.libpfm4
 ls include/pmc_{lib,private}.h lib/libpmc.a bin/pmc_options
 ls share/doc/papillon/{LICENSE,docs/building.md}
 ls share/man/man1/{papi,papi_avail}.1 share/bash-completion/completions/papi
@@ -38,14 +46,15 @@ if grep ' [A-Z] ' <<<"$symbols" | grep -vE ' (PAPI_|PAPIF_|papif_|papillon_)'; t
 fi
 declared=$(grep -ohE '\b(PAPI|papillon)_[a-z][a-z_]+\(' include/papi.h include/papillon.h |
     tr -d '(' | grep -vx PAPI_descr_error | sort -u)
-diff <(echo "$declared") <(grep -oE '\b(PAPI|papillon)_\w+$' <<<"$symbols" | sort -u)
+diff <(echo "$declared") <(grep -oE '\b(PAPI|papillon)_\w+$' <<<"$symbols" |
+    grep -v ^papillon_adapters_ | sort -u)
 
 strict=(-Wall -Wextra -Wpedantic -Werror -Iinclude -o ../client)
 gcc -std=c99 "${strict[@]}" "$client" -Llib -lpapi
 LD_LIBRARY_PATH=lib ../client
 g++ -std=c++11 "${strict[@]}" -x c++ "$client" -Llib -lpapi
 LD_LIBRARY_PATH=lib ../client
-gcc -std=c99 "${strict[@]}" "$client" lib/libpapi.a -lpfm -pthread
+gcc -std=c99 "${strict[@]}" "$client" lib/libpapi.a -pthread -ldl
 ../client
 
 "$here/main_job.sh" . "${@:2}"

@@ -14,6 +14,7 @@
 #if defined(__GLIBC__) && !defined(__USE_MISC)
 typedef char *caddr_t;
 #endif
+/* Nothing here uses it, since generators that were written for PAPI 6 leave it out. */
 typedef void *vptr_t;
 typedef unsigned long PAPI_thread_id_t;
 typedef char *PAPI_user_defined_events_file_t;
@@ -148,12 +149,12 @@ typedef struct _papi_hw_info {
 
 typedef struct _papi_address_map {
     char name[PAPI_HUGE_STR_LEN];
-    vptr_t text_start;
-    vptr_t text_end;
-    vptr_t data_start;
-    vptr_t data_end;
-    vptr_t bss_start;
-    vptr_t bss_end;
+    void *text_start;
+    void *text_end;
+    void *data_start;
+    void *data_end;
+    void *bss_start;
+    void *bss_end;
 } PAPI_address_map_t;
 
 typedef struct _papi_program_info {
@@ -190,7 +191,7 @@ typedef struct _papi_all_thr_spec {
 typedef struct _papi_sprofil {
     void *pr_base;
     unsigned pr_size;
-    vptr_t pr_off;
+    void *pr_off;
     unsigned pr_scale;
 } PAPI_sprofil_t;
 
@@ -256,8 +257,8 @@ typedef struct _papi_itimer_option {
 
 typedef struct _papi_addr_range_option {
     int eventset;
-    vptr_t start;
-    vptr_t end;
+    void *start;
+    void *end;
     int start_off;
     int end_off;
 } PAPI_addr_range_option_t;
