@@ -72,9 +72,9 @@ gcc -w "$here/styles/papi${release%.*}.c" "${on_theirs[@]}" -o program
 expect_outcome 0 "NEEDED.*\[libpapi.so.$release\]" readelf -d program
 expect 0 env PAPI_EVENTS=perf::PAGE-FAULTS ./program
 if ((has_fortran)); then
-    gfortran "$here/styles/older.F90" "${on_theirs[@]}" -o fortran
+    gfortran "$here/styles/older.F" "${on_theirs[@]}" -o fortran
     expect 0 ./fortran
-    shows "^version ${release/./ }$" '^next preset of TLBs PAPI_TLB_DM$' '^presets 108$'
+    shows "^ version ${release/./ }$" '^ next preset of TLBs PAPI_TLB_DM$' '^ presets 108$'
     expect_near "faults from Fortran" "${output##*faults }" $((200 * 4096 / $(getconf PAGESIZE) + 9)) 10
 fi
 
