@@ -61,8 +61,7 @@ function(papillon_add_archive target)
     set(helper papillon_libpfm_loader)
     if(ARGN)
         set(libpfm "${CMAKE_CURRENT_BINARY_DIR}/${target}_libpfm.a")
-        set(prepare COMMAND "${CMAKE_OBJCOPY}" --redefine-sym stdout=libpfm_stdout
-            --redefine-sym stderr=libpfm_stderr "${ARGN}" "${libpfm}")
+        set(prepare COMMAND ${redirect_streams} "${ARGN}" "${libpfm}")
         set(helper papillon_libpfm_streams)
     endif()
     add_custom_command(OUTPUT "${object}" ${prepare}
@@ -73,7 +72,8 @@ function(papillon_add_archive target)
     add_library(${target} STATIC "${object}")
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
     add_dependencies(${target} papillon_merged ${helper})
-    target_link_libraries(${target} PUBLIC papillon_headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    target_link_libraries(${target}
+        PUBLIC papillon_headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()
 
 include("${CMAKE_CURRENT_LIST_DIR}/compat/libpfm/libpfm.cmake")

@@ -31,10 +31,12 @@ static int renumber_modifier(int modifier)
     enum { PRESET_SHIFT = 1, NATIVE_SHIFT = 3 };
     if (modifier <= PAPI_ENUM_FIRST || modifier > PAPI_NTV_ENUM_GROUPS - NATIVE_SHIFT)
         return modifier;
-    return modifier + (modifier <= PAPI_PRESET_ENUM_FP - PRESET_SHIFT ? PRESET_SHIFT : NATIVE_SHIFT);
+    return modifier +
+           (modifier <= PAPI_PRESET_ENUM_FP - PRESET_SHIFT ? PRESET_SHIFT : NATIVE_SHIFT);
 }
 
-static int adapt_PAPI_enum_cmp_event(const struct call *call, int *code, int modifier, int component)
+static int adapt_PAPI_enum_cmp_event(const struct call *call, int *code, int modifier,
+                                     int component)
 {
     FIND_RELEASE(release, call);
     if (release >= FORM_7_2 || !code)

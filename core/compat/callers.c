@@ -20,8 +20,8 @@ enum evidence {
 
 /*
  * An object that depends on a libpapi calls through its imports. Any other call is *indirect*: it
- * comes through a pointer from dlsym, or from an object that holds libpapi.a or lacks the dependency.
- * Those have a record for each facade that they use.
+ * comes through a pointer from dlsym, or from an object that holds libpapi.a or lacks the
+ * dependency. Those have a record for each facade that they use.
  */
 static struct caller {
     struct identity object;
@@ -232,7 +232,8 @@ int callers_declare(const struct call *call, int release)
     return PAPI_OK;
 }
 
-/* The release of the indirect callers of a facade or, for NULL, of those whose imports lead here. */
+/* The release of the indirect callers of a facade or, for NULL, of those whose imports lead here.
+ */
 static int shared_release(const struct facade *facade)
 {
     int release = 0;

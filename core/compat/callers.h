@@ -1,7 +1,7 @@
 /*
- * Finds the release that a call's maker was built for. A caller is the program or one shared object.
- * Its release is the one that it passed to PAPI_library_init, or else that of the library which it
- * was linked with. docs/older-releases.md gives the rules for users.
+ * Finds the release that a call's maker was built for. A caller is the program or one shared
+ * object. Its release is the one that it passed to PAPI_library_init, or else that of the library
+ * which it was linked with. docs/older-releases.md gives the rules for users.
  */
 #ifndef COMPAT_CALLERS_H
 #define COMPAT_CALLERS_H

@@ -1,4 +1,5 @@
-/* The calls of calls.inc in their forms of PAPI 7.2. The build gives those of entry/ these names. */
+/* The calls of calls.inc in their forms of PAPI 7.2. The build gives those of entry/ these names.
+ */
 #ifndef COMPAT_CURRENT_H
 #define COMPAT_CURRENT_H
 

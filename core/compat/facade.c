@@ -1,7 +1,7 @@
 /*
  * One facade. As it stands, this is the one that libpapi exports. The build compiles it again with
- * PRIVATE_FACADE and RELEASE for each release. With RELEASE alone, it is the whole of a thin library,
- * whose callers find every other function in libpapi.so.7.2.
+ * PRIVATE_FACADE and RELEASE for each release. With RELEASE alone, it is the whole of a thin
+ * library, whose callers find every other function in libpapi.so.7.2.
  */
 #include "compat/facade.h"
 
@@ -39,7 +39,11 @@ __attribute__((constructor)) static void announce(void)
 #define EXPORT(type, spelling, name, parameters)
 #endif
 
-#define THIS_CALL(name) &(struct call){&FACADE, ID_##name, (uintptr_t)__builtin_return_address(0)}
+#define THIS_CALL(name)                                                                            \
+    &(struct call)                                                                                 \
+    {                                                                                              \
+        &FACADE, ID_##name, (uintptr_t)__builtin_return_address(0)                                 \
+    }
 
 #define C_CALL(type, name, parameters, arguments)                                                  \
     static type entry_##name parameters                                                            \
@@ -48,10 +52,10 @@ __attribute__((constructor)) static void announce(void)
     }                                                                                              \
     EXPORT(type, name, name, parameters)
 
-#if !HAS_FORTRAN
-#define EXPORT_FORTRAN(spelling, name, parameters)
-#else
+#if HAS_FORTRAN
 #define EXPORT_FORTRAN(spelling, name, parameters) EXPORT(void, spelling, name, parameters)
+#else
+#define EXPORT_FORTRAN(spelling, name, parameters)
 #endif
 
 #define FORTRAN_CALL(name, capitals, parameters, arguments)                                        \

@@ -130,7 +130,8 @@ static void rebind(const struct import *import, void *context)
     const bool may_bind = id != ID_PAPI_library_init && id != ID_papif_library_init;
     const uintptr_t content = *import->slot;
     const uintptr_t wanted = (uintptr_t)rebinding->facade->entries[id];
-    if (content != wanted && (is_entry_point(id, content) || (may_bind && !import_is_bound(import))))
+    if (content != wanted &&
+        (is_entry_point(id, content) || (may_bind && !import_is_bound(import))))
         import_rewrite(import, content, wanted);
 }
 

@@ -77,7 +77,8 @@ function(papillon_generate_presets_header path)
         string(APPEND codes
             "#define ${name} (${name}_idx | PAPI_PRESET_MASK) /* ${PAPILLON_TEXT_${name}} */\n")
     endforeach()
-    string(CONCAT text "\n#ifndef PAPILLON_CONSTANTS_H\n#include \"papillon/constants.h\"\n#endif\n\n"
+    string(CONCAT text "\n#ifndef PAPILLON_CONSTANTS_H\n#include \"papillon/constants.h\"\n"
+        "#endif\n\n"
         "enum {\n${indices}    PAPI_END_idx\n};\n\n"
         "${codes}#define PAPI_END (PAPI_END_idx | PAPI_PRESET_MASK)\n")
     papillon_write_c_header("${path}" PAPILLON_PRESETS_H "${text}")

@@ -19,7 +19,8 @@ for soname in libpapi.so.{5,5.7,6.0,7.0,7.1}; do
 done
 # A libpfm4 inside the archive comes with its licence.
 output=$(nm lib/libpapi.a)
-! matches ' t pfm_terminate$' || grep 'Permission is hereby granted' share/doc/papillon/LICENSE.libpfm4
+! matches ' t pfm_terminate$' ||
+    grep 'Permission is hereby granted' share/doc/papillon/LICENSE.libpfm4
 ls include/pmc_{lib,private}.h lib/libpmc.a bin/pmc_options
 ls share/doc/papillon/{LICENSE,docs/building.md}
 ls share/man/man1/{papi,papi_avail}.1 share/bash-completion/completions/papi

@@ -13,13 +13,14 @@ cd "$scratch"
 
 # With lists of its own, so that the machine's apt stays as it is.
 fetch() {
-    local mirror apt=(apt-get -qq -o "APT::Sandbox::User=$(id -un)" -o Dir::Etc::SourceParts=/dev/null
+    local mirror keys=/usr/share/keyrings/debian-archive-keyring.gpg
+    local apt=(apt-get -qq -o "APT::Sandbox::User=$(id -un)" -o Dir::Etc::SourceParts=/dev/null
         -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::State::Lists=$PWD/lists"
         -o "Dir::Cache=$PWD/cache" -o Acquire::Languages=none)
     # shellcheck disable=SC2016  # apt expands it
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
     [[ -n $mirror ]] || skip "apt knows no mirror of Debian. On Debian, run apt-get update"
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >sources.list
+    echo "deb [signed-by=$keys] $mirror $suite main" >sources.list
     mkdir -p lists/partial cache "${theirs%/*}"
     { timeout 900 "${apt[@]}" update && timeout 900 "${apt[@]}" download "${packages[@]}"; } ||
         skip "PAPI cannot be fetched from Debian's $suite"
@@ -65,7 +66,8 @@ cp -a "$their_lib"/libsde.so.* sde 2>/dev/null || true
 export LD_LIBRARY_PATH=$stage/lib:$PWD/sde PAPI_OUTPUT_DIRECTORY=$PWD
 
 echo "Code built with their header and library"
-gcc -O2 -shared -fPIC -Wl,-Bsymbolic -w "$here/../core/compat/client.c" "${on_theirs[@]}" -o client.so
+gcc -O2 -shared -fPIC -Wl,-Bsymbolic -w "$here/../core/compat/client.c" "${on_theirs[@]}" \
+    -o client.so
 expect 0 "$stage/tests/releases_host" load:A:./client.so init:A check:A
 expect 0 "$stage/tests/releases_host_new" init:H load:A:./client.so tail:A init:A check:A check:H
 gcc -w "$here/styles/papi${release%.*}.c" "${on_theirs[@]}" -o program
@@ -75,7 +77,8 @@ if ((has_fortran)); then
     gfortran "$here/styles/older.F" "${on_theirs[@]}" -o fortran
     expect 0 ./fortran
     shows "^ version ${release/./ }$" '^ next preset of TLBs PAPI_TLB_DM$' '^ presets 108$'
-    expect_near "faults from Fortran" "${output##*faults }" $((200 * 4096 / $(getconf PAGESIZE) + 9)) 10
+    pages=$((200 * 4096 / $(getconf PAGESIZE)))
+    expect_between "faults from Fortran" "${output##*faults }" $((pages - 1)) $((pages + 20))
 fi
 
 echo "Their utilities"

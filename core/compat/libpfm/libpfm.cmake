@@ -5,24 +5,28 @@ cmake_path(GET PFM_LIBRARY PARENT_PATH pfm_folder)
 cmake_path(GET PFM_INCLUDE_DIR PARENT_PATH pfm_prefix)
 find_file(PFM_ARCHIVE libpfm.a PATHS "${pfm_folder}" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 # Its licence asks that its notice go with every copy.
-file(GLOB notices "${pfm_prefix}/share/doc/libpfm*/copyright" "${pfm_prefix}/share/doc/libpfm*/COPYING"
-    "${pfm_prefix}/share/licenses/libpfm*/COPYING")
+file(GLOB notices "${pfm_prefix}/share/doc/libpfm*/copyright"
+    "${pfm_prefix}/share/doc/libpfm*/COPYING" "${pfm_prefix}/share/licenses/libpfm*/COPYING")
 list(POP_FRONT notices notice)
-set(PFM_LICENSE "${notice}" CACHE FILEPATH "libpfm4's licence, without which libpapi.a leaves it out")
+set(PFM_LICENSE "${notice}" CACHE FILEPATH "libpfm4's licence, which its copy in libpapi.a needs")
+
+# Followed by an archive and its copy, this makes libpfm4 use the variables of streams.c.
+set(redirect_streams "${CMAKE_OBJCOPY}"
+    --redefine-sym stdout=libpfm_stdout --redefine-sym stderr=libpfm_stderr)
 
 # Bindings put libpapi.a into shared objects, so libpfm4's code must suit those too.
 function(papillon_try_libpfm_archive suits)
     set(probe "${CMAKE_CURRENT_BINARY_DIR}/libpfm_probe")
-    execute_process(COMMAND "${CMAKE_OBJCOPY}" --redefine-sym stdout=libpfm_stdout
-        --redefine-sym stderr=libpfm_stderr "${PFM_ARCHIVE}" "${probe}.a" ERROR_QUIET)
+    execute_process(COMMAND ${redirect_streams} "${PFM_ARCHIVE}" "${probe}.a" ERROR_QUIET)
     file(WRITE "${probe}.map" "{ local: *; };\n")
     set(sysroot "")
     if(CMAKE_SYSROOT)
         set(sysroot "--sysroot=${CMAKE_SYSROOT}")
     endif()
     execute_process(COMMAND "${CMAKE_C_COMPILER}" ${link_flags} ${sysroot} -shared -fPIC
-        -o "${probe}.so" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/streams.c" -u pfm_initialize "${probe}.a"
-        "-Wl,-z,text,--version-script=${probe}.map" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+        -o "${probe}.so" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/streams.c" -u pfm_initialize
+        "${probe}.a" "-Wl,-z,text,--version-script=${probe}.map"
+        RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
     file(REMOVE "${probe}.a" "${probe}.map" "${probe}.so")
     string(COMPARE EQUAL "${status}" 0 result)
     set(${suits} ${result} PARENT_SCOPE)

@@ -9,7 +9,8 @@ function(link_as target release)
     target_link_libraries(${target} PRIVATE papillon_headers)
     if(ARGN MATCHES "^papi_[0-9]")
         # Given its path, CMake would turn it into -lpapi.
-        target_link_libraries(${target} PRIVATE "-L${PAPILLON_STAGE}/lib" -l:$<TARGET_FILE_NAME:${ARGN}>)
+        target_link_libraries(${target}
+            PRIVATE "-L${PAPILLON_STAGE}/lib" -l:$<TARGET_FILE_NAME:${ARGN}>)
         target_link_options(${target} PRIVATE LINKER:--allow-shlib-undefined)
         add_dependencies(${target} ${ARGN})
     else()

@@ -168,8 +168,9 @@ void check_rates(const struct subject *subject)
         for (int step = 0; step < 4; step++) {
             float real, cpu, rate;
             long long reference, core = 0, count;
-            require((round == 1 ? subject->calls.epc(0, &real, &cpu, &reference, &core, &count, &rate)
-                                : subject->calls.ipc(&real, &cpu, &count, &rate)) == PAPI_OK);
+            require((round == 1
+                         ? subject->calls.epc(0, &real, &cpu, &reference, &core, &count, &rate)
+                         : subject->calls.ipc(&real, &cpu, &count, &rate)) == PAPI_OK);
             const long long expected = (long long)STEP * (gives_totals ? step : step > 0);
             require(count >= expected && count <= expected + SLACK && core <= STEP + SLACK);
             /* An instruction takes a nanosecond. */

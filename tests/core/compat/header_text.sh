@@ -12,11 +12,12 @@ one_line '^#define PAPI_VERSION PAPI_VERSION_NUMBER\(7,2,0,0\)$'
 
 # Generators copy the definitions from the first mention of PAPI_OK on, and take each value as text.
 sed -n '/PAPI_OK/,/PAPI_NUM_ERRORS/p' "$header" | awk '$1 == "#define" { print $2, $3 }' >codes
-awk '/^PAPI/ { print $1, $3; count++ } END { print "PAPI_ESBSTR -4"; print "PAPI_NUM_ERRORS", count }' \
-    "$tables/errors.txt" | diff - codes
+awk '/^PAPI/ { print $1, $3; count++ }
+    END { print "PAPI_ESBSTR -4"; print "PAPI_NUM_ERRORS", count }' "$tables/errors.txt" | diff - codes
 
 # Those for Go take only a name that has a comment on its line.
-output=$(sed -nE 's/^#define (PAPI_\w+) .*\/\*.+\*\/$/\1/p' "$header" "$stage/include/papiStdEventDefs.h")
+output=$(sed -nE 's/^#define (PAPI_\w+) .*\/\*.+\*\/$/\1/p' "$header" \
+    "$stage/include/papiStdEventDefs.h")
 has_line PAPI_EINVAL PAPI_ENUM_FIRST PAPI_PRESET_ENUM_AVAIL PAPI_NTV_ENUM_UMASKS PAPI_TOT_INS
 
 # Projects keep copies of PAPI's two headers, and generators do not follow an #include.

@@ -2,13 +2,11 @@
  * Loads clients and makes them call PAPI, step by step as its arguments say. A step is
  * VERB:LETTER[:ARGUMENT]. A host that has client.c linked in knows it as H.
  *
- *   load:A:FILE       loads a client, and binds its imports. With lazy:, each waits for its first call
- *   global:A:FILE     as load:, and later objects are bound to its libraries
- *   tail:A            has the client make tail calls from now on
- *   dlsym:A:LIBRARY   replaces the client's calls with the host's own, through pointers
- *   init:A, refused:A, shutdown:A, unload:A
- *   check:A, refusals:A, missing:A, rates:A, fortran:A   see checks.h
- *   repeat:A, join:A  checks it in another thread until then
+ *   load:A:FILE       loads a client, and binds its imports. With lazy:, each waits for its first
+ * call global:A:FILE     as load:, and later objects are bound to its libraries tail:A has the
+ * client make tail calls from now on dlsym:A:LIBRARY   replaces the client's calls with the host's
+ * own, through pointers init:A, refused:A, shutdown:A, unload:A check:A, refusals:A, missing:A,
+ * rates:A, fortran:A   see checks.h repeat:A, join:A  checks it in another thread until then
  *   same:A:B          checks that the counting functions of both are the same ones
  */
 #include <dlfcn.h>

@@ -47,7 +47,8 @@ typedef struct {
 } PAPI_component_info_t;
 
 _Static_assert(sizeof(PAPI_event_info_t) == 6680, "as in PAPI");
-_Static_assert(sizeof(PAPI_component_info_t) == (RELEASE >= 0x07000000 ? 2272 : 1048), "as in PAPI");
+_Static_assert(sizeof(PAPI_component_info_t) == (RELEASE >= 0x07000000 ? 2272 : 1048),
+               "as in PAPI");
 
 int PAPI_library_init(int version);
 int PAPI_enum_event(int *code, int modifier);

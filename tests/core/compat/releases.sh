@@ -27,7 +27,8 @@ for pair in "6.0 7.2" "7.0 7.2" "5.6 7.1" "5.6 5.7_on_5" "5.5_on_7.2 7.2" "7.0_o
     # shellcheck disable=SC2086  # two words
     for order in "$pair" "${pair#* } ${pair% *}"; do
         first=global:A:@${order% *} second=${order#* }
-        steps host "$first" "load:B:@$second" init:A init:B check:A check:B tail:A tail:B check:A check:B
+        steps host "$first" "load:B:@$second" init:A init:B check:A check:B \
+            tail:A tail:B check:A check:B
         steps host "$first" tail:A init:A check:A "lazy:B:@$second" tail:B init:B check:B check:A
         steps host "$first" tail:A init:A "load:B:@$second" tail:B init:B check:B check:A
     done
