@@ -28,7 +28,7 @@ function(papillon_generate_constants_header path)
     set(spelling_PAPI_VERSION "PAPI_VERSION_NUMBER(${numbers})")
     set(spelling_PAPI_VER_CURRENT "(PAPI_VERSION & ~0xffff)")
 
-    set(text "")
+    set(text "\n/* NOLINTBEGIN(bugprone-macro-parentheses): generators take only bare numbers. */\n")
     set(enum_end "")
     papillon_read_table("${PAPILLON_TABLES}/constants.txt" rows)
     foreach(row IN LISTS rows)
@@ -55,7 +55,8 @@ function(papillon_generate_constants_header path)
             string(APPEND text "#define ${name} ${value}\n")
         endif()
     endforeach()
-    papillon_write_c_header("${path}" PAPILLON_CONSTANTS_H "${text}${enum_end}")
+    string(APPEND text "${enum_end}\n/* NOLINTEND(bugprone-macro-parentheses) */\n")
+    papillon_write_c_header("${path}" PAPILLON_CONSTANTS_H "${text}")
 endfunction()
 
 # Writes papi.h from its <source>, with the text of the two headers in papillon/ for their #include.
