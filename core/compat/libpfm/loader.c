@@ -7,16 +7,16 @@
     F(pfm_err_t, pfm_initialize, (void), (), PFM_ERR_NOTSUPP)                                      \
     F(int, pfm_get_version, (void), (), 0)                                                         \
     F(const char *, pfm_strerror, (int code), (code), "libpfm.so.4 is not installed")              \
-    F(int, pfm_get_event_next, (int event), (event), -1)                                           \
-    F(pfm_err_t, pfm_get_pmu_info, (pfm_pmu_t pmu, pfm_pmu_info_t * info), (pmu, info),            \
+    F(int, pfm_get_event_next, (int idx), (idx), -1)                                               \
+    F(pfm_err_t, pfm_get_pmu_info, (pfm_pmu_t pmu, pfm_pmu_info_t * output), (pmu, output),        \
       PFM_ERR_NOINIT)                                                                              \
-    F(pfm_err_t, pfm_get_event_info, (int event, pfm_os_t os, pfm_event_info_t *info),             \
-      (event, os, info), PFM_ERR_NOINIT)                                                           \
+    F(pfm_err_t, pfm_get_event_info, (int idx, pfm_os_t os, pfm_event_info_t *output),             \
+      (idx, os, output), PFM_ERR_NOINIT)                                                           \
     F(pfm_err_t, pfm_get_event_attr_info,                                                          \
-      (int event, int attribute, pfm_os_t os, pfm_event_attr_info_t *info),                        \
-      (event, attribute, os, info), PFM_ERR_NOINIT)                                                \
+      (int eidx, int aidx, pfm_os_t os, pfm_event_attr_info_t *output), (eidx, aidx, os, output),  \
+      PFM_ERR_NOINIT)                                                                              \
     F(pfm_err_t, pfm_get_os_event_encoding,                                                        \
-      (const char *name, int levels, pfm_os_t os, void *encoding), (name, levels, os, encoding),   \
+      (const char *str, int dfl_plm, pfm_os_t os, void *args), (str, dfl_plm, os, args),           \
       PFM_ERR_NOINIT)
 
 #define FORWARD(type, name, parameters, arguments, without_library)                                \

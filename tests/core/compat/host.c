@@ -48,7 +48,6 @@ static void use_pointers(struct subject *subject, const char *library)
     CLIENT_CALLS(LOOK_UP)
 }
 
-/* Not a tail call, whatever the host's optimisation. */
 static bool initialises(const struct subject *subject)
 {
     if (subject->calls.library_init(subject->client->release) == subject->client->release)
@@ -63,6 +62,12 @@ static void *repeat(void *subject)
         check_interface(subject);
     while (!is_joining);
     return NULL;
+}
+
+static void end_repeating(void)
+{
+    is_joining = true;
+    require(pthread_join(repeater, NULL) == 0);
 }
 
 static void check_same(const struct subject *first, const struct subject *second)
@@ -105,7 +110,7 @@ static void take_step(char *step)
     else if (IS("repeat"))
         require(pthread_create(&repeater, NULL, repeat, subject) == 0);
     else if (IS("join"))
-        require((is_joining = true) && pthread_join(repeater, NULL) == 0);
+        end_repeating();
     else if (IS("same"))
         check_same(subject, &subjects[*step - 'A']);
     else
