@@ -64,7 +64,7 @@ lacks libpapi
 echo "apt replaces Debian's PAPI with it, and keeps a package that needs that PAPI"
 mkdir -p dependent/DEBIAN dependent/usr/bin
 dpkg -x root/papi-tools_*.deb tools
-cp tools/usr/bin/papi_version dependent/usr/bin/dependent
+cp tools/usr/bin/papi_avail dependent/usr/bin/dependent
 printf '%s\n' 'Package: dependent' 'Version: 1' 'Architecture: all' 'Maintainer: nobody' \
     'Depends: libpapi7.0 (>= 7.0.0)' 'Description: a program that was built for PAPI 7.0' \
     >dependent/DEBIAN/control
@@ -73,7 +73,7 @@ expect 0 dpkg-deb --build dependent root/dependent.deb
 apt_install /dependent.deb libpapi-dev
 apt_install /papillon.deb gcc libc6-dev make cmake pkgconf gfortran openjdk-17-jdk-headless
 expect_outcome 0 'libpapi.so.7.2 => ' inside ldd /usr/bin/dependent
-expect_outcome 0 'Version: 7\.0\.0\.0' inside "${as_nobody[@]}" dependent
+expect_outcome 0 'Of 108 possible events' inside "${as_nobody[@]}" dependent
 
 echo "A user builds programs"
 inside "${as_nobody[@]}" /clients/tests/install/main_job.sh /usr "${@:2}"

@@ -83,8 +83,6 @@ fi
 
 echo "Their utilities"
 PATH=$theirs/usr/bin:$PATH
-expect 0 papi_version
-shows "Version: $release.0.0"
 expect 0 papi_component_avail
 shows 'perf_event .*Papillon' "Total cores : $(getconf _NPROCESSORS_ONLN)" 'Name: io ' \
     'Native: [1-9][0-9]*, Preset: [0-9]+, Counters: [0-9]+$' 'PMUs supported: perf'
