@@ -7,7 +7,8 @@ target_compile_definitions(papillon_compat_settings INTERFACE
     HAS_FORTRAN=$<BOOL:${PAPILLON_HAVE_FORTRAN}>)
 target_link_libraries(papillon_compat_settings INTERFACE papillon_core_settings papillon_strict)
 
-add_library(papillon_compat OBJECT adapters.c callers.c components.c facade.c links.c)
+add_library(papillon_compat OBJECT
+    adapters.c call_site.c callers.c components.c facade.c links.c)
 target_link_libraries(papillon_compat PRIVATE papillon_compat_settings)
 add_dependencies(papillon_merged papillon_compat)
 

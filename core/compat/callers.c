@@ -1,5 +1,6 @@
 #include "compat/callers.h"
 
+#include "compat/call_site.h"
 #include "compat/links.h"
 #include "compat/releases.h"
 #include "system/lock.h"
@@ -40,6 +41,7 @@ struct survey {
     const struct call *call;
     struct identity origin; /* of the return address, which after a tail call is not the caller's */
     bool follows_imports;
+    bool is_plain_call; /* the origin is sure to be the caller */
     bool is_full;
 };
 
@@ -77,8 +79,13 @@ static int survey_object(struct dl_phdr_info *object, size_t size, void *context
     (void)size;
     struct survey *survey = context;
     const struct identity identity = identify(object);
-    if (object_holds(object, survey->call->return_address))
+    const struct call *call = survey->call;
+    if (object_holds(object, call->return_address)) {
         survey->origin = identity;
+        survey->is_plain_call =
+            survey->follows_imports && call_site_target(object, call->return_address) ==
+                                           (uintptr_t)call->facade->entries[call->id];
+    }
     for (size_t i = 0; i < caller_count; i++)
         callers[i].is_loaded |= is_same(callers[i].object, identity);
 
@@ -89,7 +96,7 @@ static int survey_object(struct dl_phdr_info *object, size_t size, void *context
     if (!caller && !(caller = add(identity, NULL, release)))
         survey->is_full = true;
     else
-        caller->leads_here = survey->follows_imports && links_lead_to(object, survey->call);
+        caller->leads_here = survey->follows_imports && links_lead_to(object, call);
     return 0;
 }
 
@@ -143,13 +150,21 @@ static bool agree(int first, int second)
     return first != AMBIGUOUS && second != AMBIGUOUS && release_form(first) == release_form(second);
 }
 
-/* Whether a caller other than this one may have passed the release, as the one that it has. */
-static bool another_has(const struct caller *caller, int release)
+/* Whether the call may have come through the imports of a caller that has the release already. */
+static bool is_expected(int release)
 {
-    for (const struct caller *other = callers; other < callers + caller_count; other++)
-        if (other != caller && other->leads_here && agree(other->release, release))
+    for (const struct caller *caller = callers; caller < callers + caller_count; caller++)
+        if (caller->leads_here && agree(caller->release, release))
             return true;
     return false;
+}
+
+static bool is_only_candidate(const struct caller *candidate)
+{
+    for (const struct caller *caller = callers; caller < callers + caller_count; caller++)
+        if (caller->leads_here != (caller == candidate))
+            return false;
+    return true;
 }
 
 /*
@@ -158,12 +173,12 @@ static bool another_has(const struct caller *caller, int release)
  */
 static bool suspect_callers(int release)
 {
-    const bool is_expected = another_has(NULL, release);
-    bool has_suspect = is_expected;
+    const bool is_known = is_expected(release);
+    bool has_suspect = is_known;
     for (struct caller *caller = callers; caller < callers + caller_count; caller++) {
         if (!caller->leads_here || caller->evidence != LINKED)
             continue;
-        if (is_expected ? agree(caller->release, release) : caller->release > release) {
+        if (is_known ? agree(caller->release, release) : caller->release > release) {
             caller->release = release;
             caller->evidence = SUSPECT;
             has_suspect = true;
@@ -190,14 +205,13 @@ static int declare(const struct call *call, int release, bool is_in_use)
     const bool is_linked = caller != NULL;
     if (!is_linked || !caller->leads_here)
         caller = find(survey.origin, call->facade);
-    else if (caller->evidence != DECLARED &&
-             (agree(caller->release, release) || !another_has(caller, release))) {
+    else if (caller->evidence != DECLARED && (survey.is_plain_call || is_only_candidate(caller))) {
         caller->release = release;
         caller->evidence = DECLARED;
         return PAPI_OK;
     }
 
-    const bool has_suspect = suspect_callers(release);
+    const bool has_suspect = !survey.is_plain_call && suspect_callers(release);
     if (!caller && has_suspect && is_linked)
         return PAPI_OK;
     if (!caller)
@@ -250,7 +264,7 @@ static int find_release(const struct call *call)
     if (survey.is_full)
         return AMBIGUOUS;
     const struct caller *linked = find(survey.origin, NULL);
-    if (linked && linked->leads_here)
+    if (linked && survey.is_plain_call)
         return linked->release;
     const struct caller *indirect = find(survey.origin, call->facade);
     if (indirect && indirect->release != AMBIGUOUS)

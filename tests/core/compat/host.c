@@ -2,18 +2,24 @@
  * Loads clients and makes them call PAPI, step by step as its arguments say. A step is
  * VERB:LETTER[:ARGUMENT]. A host that has client.c linked in knows it as H.
  *
- *   load:A:FILE       loads a client, and binds its imports. With lazy:, each waits for its first
- * call global:A:FILE     as load:, and later objects are bound to its libraries tail:A has the
- * client make tail calls from now on dlsym:A:LIBRARY   replaces the client's calls with the host's
- * own, through pointers init:A, refused:A, shutdown:A, unload:A check:A, refusals:A, missing:A,
- * rates:A, fortran:A   see checks.h repeat:A, join:A  checks it in another thread until then
+ *   load:A:FILE       loads a client, and binds its imports
+ *   lazy:A:FILE       the same, but each import is bound at its first call
+ *   global:A:FILE     as load, and later objects are bound to its libraries
+ *   tail:A            has the client make tail calls from now on
+ *   dlsym:A:LIBRARY   replaces the client's calls with the host's own, through pointers
+ *   init:A            passes its version, which must be accepted; refused:A, which must not
+ *   pass:A:VERSION    passes another version, which must be refused
+ *   repeat:A          checks it in another thread until join:A
  *   same:A:B          checks that the counting functions of both are the same ones
+ *
+ * The other verbs are shutdown, unload, and one for each function of checks.h.
  */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "checks.h"
@@ -48,9 +54,9 @@ static void use_pointers(struct subject *subject, const char *library)
     CLIENT_CALLS(LOOK_UP)
 }
 
-static bool initialises(const struct subject *subject)
+static bool initialises(const struct subject *subject, int version)
 {
-    if (subject->calls.library_init(subject->client->release) == subject->client->release)
+    if (subject->calls.library_init(version) == version)
         return true;
     ((void (*)(const char *))dlsym(subject->library, "PAPI_perror"))(NULL);
     return false;
@@ -92,7 +98,9 @@ static void take_step(char *step)
     else if (IS("dlsym"))
         use_pointers(subject, step);
     else if (IS("init") || IS("refused"))
-        require(initialises(subject) == IS("init"));
+        require(initialises(subject, subject->client->release) == IS("init"));
+    else if (IS("pass"))
+        require(!initialises(subject, (int)strtol(step, NULL, 0)));
     else if (IS("shutdown"))
         ((void (*)(void))dlsym(subject->library, "PAPI_shutdown"))();
     else if (IS("unload"))

@@ -43,9 +43,16 @@ for how in load lazy; do
     # Here it is the host that does not initialise it.
     steps host_new "$how:A:@6.0" tail:A init:A check:H check:A
     steps host_new "$how:A:@7.0_on_7.2" init:A check:H tail:A check:A
+    steps host_new "$how:A:@7.0_on_7.2" tail:A init:A check:A init:H check:H check:A
     steps host_new init:H "$how:A:@7.0_on_7.2" tail:A init:A check:A check:H
     steps host_new init:H "$how:A:@6.0_static" tail:A init:A check:A check:H
 done
+
+# A binding is not mistaken for a plugin of its release that has yet to initialise the library.
+steps host_new init:H load:A:@7.0 unload:A load:A:@7.0 load:B:@7.0_on_7.2 init:B check:B check:A
+# One object cannot have two releases.
+steps host_new load:A:@7.2 init:H pass:H:0x6000000 check:H check:A
+shows 'could not be told apart'
 
 # A plugin takes the place of one that was unloaded.
 steps host_new init:H load:A:@5.5_on_7.2 init:A check:A unload:A load:B:@7.2 check:B unload:B \
@@ -88,6 +95,19 @@ fi
 if [ "${2-}" = emulated ]; then
     steps host global:A:@5.6 load:B:@6.0 load:C:@7.2 rates:A rates:B rates:C rates:A
     steps host load:A:@5.5_on_7.2 init:A rates:A
-elif can_test "the presets that can be counted" simulator; then
+    exit
+fi
+
+if can_test "the presets that can be counted" simulator; then
     expect 0 "$papi" sim tests/releases_host_new init:H load:A:tests/client_5.6.so check:A check:H
 fi
+
+echo "256 callers are served, and one more is refused"
+crowd=
+for number in $(seq 256); do
+    cp tests/client_7.2.so "$scratch/$number.so"
+    [ "$number" = 256 ] || crowd="$crowd load:B:$scratch/$number.so"
+done
+steps host load:A:@7.0_on_7.2 "$crowd" init:A check:A check:B "load:C:$scratch/256.so" refused:A \
+    >/dev/null
+shows 'More than 256 shared objects'
