@@ -22,7 +22,8 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 # It stands in for these packages of Debian's and Ubuntu's. Each version is above that of every
 # patch of the release, so that it meets any package's lower bound.
 set(replaced libpapi5=5.6 libpapi5.7=5.7 libpapi6.0=6.0 libpapi7.0=7.0 libpapi7.1=7.1
-    libpapi7.1t64=7.1 libpapi7.2=7.2 libpapi-dev=7.2 papi-tools=7.2)
+    libpapi7.1t64=7.1 libpapi7.2=7.2 libpapi-dev=7.2 papi-tools=7.2 libsde1=7.2
+    libsde1t64=7.2)
 list(TRANSFORM replaced REPLACE "=(.+)" " (= \\1.99)" OUTPUT_VARIABLE provided)
 list(TRANSFORM replaced REPLACE "=.+" "")
 list(JOIN provided ", " CPACK_DEBIAN_PACKAGE_PROVIDES)

@@ -30,6 +30,8 @@ build_for_host() {
     ! is_debian_12 || require_packages clang libomp-dev
     # For the report's page, whose test skips without it.
     ! is_debian_12 || require_packages chromium
+    # For the test of a binding that is generated from papi.h, which skips without it.
+    ! is_debian_12 || require_packages bindgen
     # For the test of a Maven project, which skips without them.
     ! is_debian_12 || require_packages maven libmaven-{compiler,dependency}-plugin-java
     # For cachegrind, with which the simulator is compared.

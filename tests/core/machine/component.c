@@ -1,4 +1,4 @@
-/* The description of the one component, and disabling it. */
+/* The description of the CPU's component, and disabling it. */
 #include <string.h>
 
 #include "support/testing.h"
@@ -15,12 +15,12 @@ static int count_events(int first, int modifier)
 
 static void the_description_fills_in_at_initialisation(void **state)
 {
-    assert_int_equal(PAPI_num_components(), 3);
+    assert_int_equal(PAPI_num_components(), 14);
     const PAPI_component_info_t *info = PAPI_get_component_info(0);
     assert_int_equal(PAPI_get_component_index(info->name), 0);
     assert_int_equal(info->num_native_events, 0);
-    assert_null(PAPI_get_component_info(3));
-    assert_true(error_mentions("no component 3"));
+    assert_null(PAPI_get_component_info(14));
+    assert_true(error_mentions("no component 14"));
 
     assert_int_equal(start_library(NULL), 0);
     assert_ptr_equal(PAPI_get_component_info(0), info);
@@ -59,7 +59,7 @@ static void it_is_too_late_to_disable_after_initialisation(void **state)
 
 static void a_disabled_component_counts_nothing(void **state)
 {
-    assert_refused(PAPI_disable_component(3), PAPI_ENOCMP, "which is the CPU");
+    assert_refused(PAPI_disable_component(14), PAPI_ENOCMP, "which is the CPU");
     assert_refused(PAPI_disable_component_by_name("cuda"), PAPI_ENOCMP, "cuda");
     assert_refused(PAPI_disable_component_by_name(NULL), PAPI_EINVAL, "NULL");
     assert_ok(PAPI_disable_component_by_name("perf_event"));

@@ -49,6 +49,8 @@ add_program(count_c ${examples}/count.c papi)
 add_program(count_static ${examples}/count.c static)
 add_program(count_mpi ${examples}/count.c papi)
 target_link_libraries(count_mpi PRIVATE Papillon::mpi)
+add_program(solver_events ${examples}/solver_events.c papi)
+target_link_libraries(solver_events PRIVATE Papillon::sde)
 add_program(pmc_client ../../core/pmc/client.c pmc)
 if(WITH_FORTRAN)
     # Not every compiler has it.
