@@ -2,6 +2,7 @@
 
 add_library(Papillon::papi ALIAS papi)
 add_library(Papillon::static ALIAS papi_static)
+add_library(Papillon::sde ALIAS sde)
 add_library(Papillon::pmc ALIAS pmc)
 add_executable(Papillon::command ALIAS papi_command)
 if(TARGET papi_mpi)
