@@ -97,12 +97,30 @@ static long long thresholds_passed(const struct watches *watches, const struct w
     return watches->values[watch->position] / watch->threshold;
 }
 
-static void examine(struct watches *watches, uintptr_t address)
+static bool take_values_at_wakeup(struct watches *watches)
 {
-    watches->was_woken = true;
     const bool whole = take_values(watches, watches->set);
     /* Resuming would revive a lost counter, and hide the gap in its count. */
     watches->stays_suspended = watches->stays_suspended || !whole;
+    return whole;
+}
+
+/* Samples are those of a profile or a timer, which would all fall on the library's own address. */
+enum backlog { BACKLOG_NONE, BACKLOG_SAMPLES, BACKLOG_CALLS };
+
+static enum backlog backlog_in_values(const struct watches *watches)
+{
+    enum backlog backlog = BACKLOG_NONE;
+    for (const struct watch *watch = watches->list; watch < watches->list + watches->count; watch++)
+        if (thresholds_passed(watches, watch) > watch->passed && backlog != BACKLOG_CALLS)
+            backlog = watch->histogram || watch->skips_missed ? BACKLOG_SAMPLES : BACKLOG_CALLS;
+    return backlog;
+}
+
+static void examine(struct watches *watches, uintptr_t address)
+{
+    watches->was_woken = true;
+    const bool whole = take_values_at_wakeup(watches);
     for (uint32_t i = 0; i < watches->count; i++) {
         struct watch *watch = &watches->list[i];
         const long long passed = whole ? thresholds_passed(watches, watch) : 0;
@@ -145,12 +163,8 @@ static void note_handler(bool is_inside)
     is_in_handler = is_inside;
 }
 
-static void on_wakeup(void *address, void *context)
+static void deliver(struct bucket *bucket, void *address, void *context)
 {
-    struct bucket *bucket = bucket_of(thread_token());
-    lock_take(&bucket->lock);
-    suspend_own(bucket, true);
-    wakeups++;
     for (struct watches *watches = first_own(bucket); watches; watches = next_own(watches)) {
         examine(watches, (uintptr_t)address);
     }
@@ -162,6 +176,28 @@ static void on_wakeup(void *address, void *context)
         lock_take(&bucket->lock);
     }
     note_handler(false);
+}
+
+/* The thresholds stay passed, and a later wakeup finds them. */
+static void postpone(const struct bucket *bucket)
+{
+    bool is_due = false;
+    for (struct watches *watches = first_own(bucket); watches; watches = next_own(watches))
+        is_due |= take_values_at_wakeup(watches) && backlog_in_values(watches) != BACKLOG_NONE;
+    if (is_due)
+        wakeup_remind();
+}
+
+static void on_wakeup(void *address, void *context, bool is_guarded)
+{
+    struct bucket *bucket = bucket_of(thread_token());
+    lock_take(&bucket->lock);
+    suspend_own(bucket, true);
+    wakeups++;
+    if (is_guarded)
+        postpone(bucket);
+    else
+        deliver(bucket, address, context);
     suspend_own(bucket, false);
     lock_drop(&bucket->lock);
 }
@@ -193,10 +229,10 @@ static int prepare_thread(void)
     return life_watch_thread();
 }
 
-/* With interruptions blocked. Our own handler blocks the signal too, but only until it returns. */
-static bool is_blocked(void)
+/* With interruptions blocked. Our own handlers block signals too, but only until they return. */
+static bool is_blocked(int signal)
 {
-    return interruptions_were_blocked(WAKEUP_SIGNAL) && !is_in_handler;
+    return interruptions_were_blocked(signal) && !is_in_handler;
 }
 
 static int prepare(struct watches *watches, const struct event_set *set)
@@ -216,7 +252,8 @@ static int prepare(struct watches *watches, const struct event_set *set)
         needs_timer = needs_timer || watch->by_timer;
     }
     watches->stays_suspended = watches->was_woken = false;
-    watches->began_blocked = is_blocked();
+    watches->began_blocked = is_blocked(WAKEUP_SIGNAL);
+    watches->began_guarded = is_blocked(GUARD_SIGNAL);
 
     int result = prepare_thread();
     const struct overflow_timer timer = overflow_timer();
@@ -242,22 +279,17 @@ int overflow_arm(struct event_set *set)
     return PAPI_OK;
 }
 
-/* Samples are those of a profile or a timer, which would all fall on the library's own address. */
-enum backlog { BACKLOG_NONE, BACKLOG_SAMPLES, BACKLOG_CALLS };
-
 static enum backlog backlog_of(struct watches *watches, const struct event_set *set)
 {
-    enum backlog backlog = BACKLOG_NONE;
-    if (!take_values(watches, set))
-        return backlog;
-    for (const struct watch *watch = watches->list; watch < watches->list + watches->count; watch++)
-        if (thresholds_passed(watches, watch) > watch->passed && backlog != BACKLOG_CALLS)
-            backlog = watch->histogram || watch->skips_missed ? BACKLOG_SAMPLES : BACKLOG_CALLS;
-    return backlog;
+    return take_values(watches, set) ? backlog_in_values(watches) : BACKLOG_NONE;
 }
 
 #define SIGNAL_BLOCKED                                                                             \
-    "the thread blocks SIGURG, by which they arrive. Leave that signal out of its mask"
+    "the thread blocks SIGURG, by which they arrive. Leave that signal and SIGRTMIN+2 out "        \
+    "of its mask"
+#define GUARD_BLOCKED                                                                              \
+    "the thread has blocked SIGRTMIN+2, which holds them back, since the start. Leave that "       \
+    "signal out of its mask"
 #define SIGNAL_TAKEN                                                                               \
     "the program replaced the handler of SIGURG, by which they arrive. Install its own before "    \
     "PAPI_start, or pass the signal on"
@@ -266,6 +298,7 @@ static enum backlog backlog_of(struct watches *watches, const struct event_set *
 static const char *why_other_thread_missed(struct watches *watches, const struct event_set *set)
 {
     const char *cause = watches->began_blocked   ? SIGNAL_BLOCKED
+                        : watches->began_guarded ? GUARD_BLOCKED
                         : !wakeup_is_installed() ? SIGNAL_TAKEN
                                                  : NULL;
     return cause && !watches->was_woken && backlog_of(watches, set) != BACKLOG_NONE ? cause : NULL;
@@ -285,11 +318,15 @@ const char *overflow_make_last_calls(const struct event_set *set)
         watches->stays_suspended = true;
         lease_suspend(set->lease, true);
         const enum backlog backlog = backlog_of(watches, set);
-        if (is_blocked() && backlog != BACKLOG_NONE)
+        /* A profiler blocks the guard around a stop in order to get no more calls. */
+        const bool is_guarded = is_blocked(GUARD_SIGNAL);
+        if (is_blocked(WAKEUP_SIGNAL) && backlog != BACKLOG_NONE)
             cause = backlog == BACKLOG_CALLS || wakeup_is_pending() ? SIGNAL_BLOCKED : NULL;
+        else if (is_guarded && backlog != BACKLOG_NONE)
+            cause = watches->began_guarded && !watches->was_woken ? GUARD_BLOCKED : NULL;
         else if (backlog != BACKLOG_NONE && !is_in_handler)
             must_arrive = !wakeup_is_installed();
-        if (backlog == BACKLOG_CALLS || must_arrive)
+        if ((backlog == BACKLOG_CALLS && !is_guarded) || must_arrive)
             wakeup_raise();
     } else {
         cause = why_other_thread_missed(watches, set);

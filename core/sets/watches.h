@@ -32,8 +32,9 @@ struct watches {
     _Atomic uintptr_t thread; /* the token of the one that gets the signals, or 0 */
     bool has_timer;
     bool stays_suspended;
-    bool began_blocked; /* the thread blocked the signal at the start */
-    bool was_woken;
+    bool began_blocked; /* the thread blocked WAKEUP_SIGNAL at the start */
+    bool began_guarded; /* the same for GUARD_SIGNAL */
+    bool was_woken;     /* while it blocked neither */
     int timer;
     /* Room for the handler, whose stack may be small. */
     uint64_t totals[MAX_TOTALS];

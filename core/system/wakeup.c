@@ -11,10 +11,13 @@
 #include <unistd.h>
 
 #include "system/error.h"
+#include "system/lock.h"
 #include "system/objects.h"
 #include "system/program_calls.h"
 
 enum { NANOSECONDS_PER_SECOND = 1000000000 };
+
+typedef void signal_handler(int signal, siginfo_t *info, void *context);
 
 static wakeup_handler *_Atomic own_handler;
 static struct sigaction earlier;
@@ -67,11 +70,16 @@ static long own_band(void)
     return (long)(uintptr_t)&earlier;
 }
 
+static bool is_own_tick(const siginfo_t *info)
+{
+    return info->si_code == SI_TIMER && info->si_value.sival_ptr == &earlier;
+}
+
 /* A counter's signal may arrive after its descriptor was closed. */
 static bool is_ours(const siginfo_t *info)
 {
     if (info->si_code != POLL_IN)
-        return info->si_code == SI_TIMER && info->si_value.sival_ptr == &earlier;
+        return is_own_tick(info);
     if (info->si_fd < 0)
         return info->si_band == own_band() || info->si_band == 0;
     return is_sender(info->si_fd) ||
@@ -92,31 +100,70 @@ static void pass_on(int signal, siginfo_t *info, void *context)
         CALL_PROGRAM(earlier.sa_handler, signal);
 }
 
+static void wake(void *context, bool is_guarded)
+{
+    /* gcc 12 does not load an atomic pointer atomically when it is called. */
+    wakeup_handler *handler = atomic_load(&own_handler);
+    handler(interrupted_address(context), context, is_guarded);
+}
+
+/*
+ * A signal counts as blocked if it is so both there and in the handler. The context has the mask
+ * that a ppoll or a sigsuspend has set aside, and the handler may inherit that of one before it.
+ */
+static bool is_in_context(const ucontext_t *context, int signal)
+{
+    return sigismember(&context->uc_sigmask, signal);
+}
+
+static bool is_blocked_now(int signal)
+{
+    sigset_t mask;
+    signals_change_mask(SIG_BLOCK, NULL, &mask);
+    return sigismember(&mask, signal);
+}
+
 static void on_signal(int signal, siginfo_t *info, void *context)
 {
     const int saved_errno = errno;
     const bool is_foreign = !is_ours(info);
     /* One of ours may have merged with another copy's. */
-    if (!is_foreign || (info->si_code == POLL_IN && info->si_errno != EALREADY)) {
-        /* gcc 12 does not load an atomic pointer atomically when it is called. */
-        wakeup_handler *handler = atomic_load(&own_handler);
-        handler(interrupted_address(context), context);
-    }
+    if (!is_foreign || (info->si_code == POLL_IN && info->si_errno != EALREADY))
+        wake(context, is_in_context(context, GUARD_SIGNAL) && is_blocked_now(GUARD_SIGNAL));
     errno = saved_errno;
     if (is_foreign)
         pass_on(signal, info, context);
 }
 
-bool wakeup_is_installed(void)
+static bool is_handler_of(int signal, signal_handler *handler)
 {
     struct sigaction current;
-    return sigaction(WAKEUP_SIGNAL, NULL, &current) == 0 && current.sa_sigaction == on_signal;
+    return sigaction(signal, NULL, &current) == 0 && current.sa_sigaction == handler;
+}
+
+bool wakeup_is_installed(void)
+{
+    return is_handler_of(WAKEUP_SIGNAL, on_signal);
+}
+
+static bool is_pending(int signal)
+{
+    sigset_t pending;
+    return sigpending(&pending) == 0 && sigismember(&pending, signal);
 }
 
 bool wakeup_is_pending(void)
 {
-    sigset_t pending;
-    return sigpending(&pending) == 0 && sigismember(&pending, WAKEUP_SIGNAL);
+    return is_pending(WAKEUP_SIGNAL);
+}
+
+/* A runtime with small stacks, such as Go's, needs its own signals on the other stack. */
+static void install(int signal, signal_handler *handler)
+{
+    const struct sigaction action = {.sa_sigaction = handler,
+                                     .sa_flags =
+                                         SA_SIGINFO | SA_RESTART | (earlier.sa_flags & SA_ONSTACK)};
+    sigaction(signal, &action, NULL);
 }
 
 void wakeup_install(wakeup_handler *handler)
@@ -127,11 +174,12 @@ void wakeup_install(wakeup_handler *handler)
     if (current.sa_sigaction == on_signal)
         return;
     earlier = current;
-    /* A runtime with small stacks, such as Go's, needs its own signals on the other stack. */
-    const struct sigaction action = {.sa_sigaction = on_signal,
-                                     .sa_flags =
-                                         SA_SIGINFO | SA_RESTART | (current.sa_flags & SA_ONSTACK)};
-    sigaction(WAKEUP_SIGNAL, &action, NULL);
+    install(WAKEUP_SIGNAL, on_signal);
+}
+
+static void queue_for_thread(siginfo_t *info)
+{
+    syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), info->si_signo, info);
 }
 
 void wakeup_raise(void)
@@ -139,7 +187,43 @@ void wakeup_raise(void)
     siginfo_t info = {.si_signo = WAKEUP_SIGNAL, .si_code = POLL_IN};
     info.si_fd = NO_DESCRIPTOR;
     info.si_band = own_band();
-    syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), WAKEUP_SIGNAL, &info);
+    queue_for_thread(&info);
+}
+
+static void on_guard(int signal, siginfo_t *info, void *context)
+{
+    const int saved_errno = errno;
+    if (is_own_tick(info)) {
+        /* Until this handler returns. */
+        sigset_t wakeup, before;
+        sigemptyset(&wakeup);
+        sigaddset(&wakeup, WAKEUP_SIGNAL);
+        signals_change_mask(SIG_BLOCK, &wakeup, &before);
+        if (is_in_context(context, WAKEUP_SIGNAL) && sigismember(&before, WAKEUP_SIGNAL))
+            wakeup_raise();
+        else
+            wake(context, false);
+    } else if (is_handler_of(signal, on_guard)) {
+        /* We took the place of the default action, which ends the process. */
+        sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+        raise(signal);
+    }
+    errno = saved_errno;
+}
+
+void wakeup_remind(void)
+{
+    struct sigaction current;
+    if (is_pending(GUARD_SIGNAL) || sigaction(GUARD_SIGNAL, NULL, &current) != 0)
+        return;
+    if (current.sa_handler == SIG_DFL)
+        install(GUARD_SIGNAL, on_guard);
+    else if (current.sa_sigaction != on_guard)
+        return;
+    /* As a timer's, because exec discards those. Any other would kill the next program. */
+    siginfo_t info = {.si_signo = GUARD_SIGNAL, .si_code = SI_TIMER};
+    info.si_value.sival_ptr = &earlier;
+    queue_for_thread(&info);
 }
 
 /* By system call, because older C libraries keep timers in librt. */

@@ -13,8 +13,14 @@
  */
 #define WAKEUP_SIGNAL SIGURG
 
-/* Gets the interrupted instruction's address and the ucontext_t. */
-typedef void wakeup_handler(void *address, void *context);
+/*
+ * PAPI's signal, which profilers block to keep handlers out of their critical sections. No counter
+ * or timer sends it. It is queued only as a reminder, so that its unblocking wakes the thread.
+ */
+#define GUARD_SIGNAL (SIGRTMIN + 2)
+
+/* Gets the interrupted instruction's address, the ucontext_t, and whether the guard is blocked. */
+typedef void wakeup_handler(void *address, void *context, bool is_guarded);
 
 /* Installs the handler, under the library's lock. Other senders' signals go to the earlier one. */
 void wakeup_install(wakeup_handler *handler);
@@ -28,6 +34,8 @@ void wakeup_forget_sender(int fd);
 
 /* Wakes the calling thread once. */
 void wakeup_raise(void);
+/* Wakes it when it unblocks GUARD_SIGNAL, unless the program handles, ignores or drains that. */
+void wakeup_remind(void);
 
 /* Wakes the calling thread at intervals of its CPU time, or of real time. */
 int wakeup_start_timer(int64_t nanoseconds, bool real_time, int *timer);

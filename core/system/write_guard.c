@@ -3,13 +3,15 @@
 #include <errno.h>
 #include <time.h>
 
+#include "system/lock.h"
+
 void write_guard_begin(struct write_guard *guard)
 {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &signals, &guard->mask);
+    signals_change_mask(SIG_BLOCK, &signals, &guard->mask);
     sigpending(&signals);
     guard->had_sigpipe = sigismember(&signals, SIGPIPE);
     guard->had_sigxfsz = sigismember(&signals, SIGXFSZ);
@@ -32,5 +34,5 @@ void write_guard_end(const struct write_guard *guard, int error)
         discard(SIGPIPE);
     if (error == EFBIG && !guard->had_sigxfsz)
         discard(SIGXFSZ);
-    pthread_sigmask(SIG_SETMASK, &guard->mask, NULL);
+    signals_change_mask(SIG_SETMASK, &guard->mask, NULL);
 }

@@ -17,7 +17,7 @@ if(PAPILLON_FOR_VM)
     endforeach()
     papillon_add_test(c.interface "tests/errors && tests/names && tests/sets && tests/options &&"
         "tests/signals && tests/handlers && tests/exec && tests/profile PAPI_TOT_CYC 200000 &&"
-        "OMP_WAIT_POLICY=passive tests/openmp_pool instructions")
+        "tests/guard PAPI_TOT_INS && OMP_WAIT_POLICY=passive tests/openmp_pool instructions")
     papillon_add_test(c.locked_down
         "tests/locked_down && PAPILLON_USER_READS=0 tests/locked_down && tests/privileged"
         VM --root --paranoid 3 --user-access 1 --cpu cortex-a76)

@@ -10,6 +10,7 @@ endforeach()
 
 papillon_add_test(sim.openmp_pool ${sim} tests/openmp_pool simulator)
 papillon_add_test(sim.profile ${sim} tests/profile PAPI_TOT_INS 1000)
+papillon_add_test(sim.guard ${sim} tests/guard PAPI_TOT_INS)
 
 file(GLOB answer_sources CONFIGURE_DEPENDS answers/*.c)
 add_test_program(sim_answers ${answer_sources})
