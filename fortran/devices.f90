@@ -1,7 +1,8 @@
 ! The entry points for devices. A handle is the type's PAPI_DEV_TYPE_ID, since C's is a pointer.
 module papif_devices
   use, intrinsic :: iso_c_binding
-  use papi, only: PAPI_DEV_ATTR__CPU_CHAR_NAME, PAPI_DEV_TYPE_ATTR__CHAR_NAME, &
+  use papi, only: PAPI_DEV_ATTR__CPU_CHAR_NAME, PAPI_DEV_ATTR__CUDA_CHAR_DEVICE_NAME, &
+                  PAPI_DEV_ATTR__CUDA_ULONG_UID, PAPI_DEV_TYPE_ATTR__CHAR_NAME, &
                   PAPI_DEV_TYPE_ATTR__CHAR_STATUS, PAPI_DEV_TYPE_ATTR__INT_PAPI_ID, &
                   PAPI_DEV_TYPE_ID__MAX_NUM, PAPI_OK
   use papif_strings, only: from_c_pointer
@@ -90,11 +91,17 @@ contains
     integer(c_int), intent(out) :: status
     integer(c_size_t), value, intent(in) :: string_length
     type(c_ptr), target :: text
+    integer(c_long), target :: uid
 
     number = 0
-    if (attribute == PAPI_DEV_ATTR__CPU_CHAR_NAME) then
+    if (attribute == PAPI_DEV_ATTR__CPU_CHAR_NAME .or. &
+        attribute == PAPI_DEV_ATTR__CUDA_CHAR_DEVICE_NAME) then
       status = PAPI_get_dev_attr(c_handle(handle), id, attribute, c_loc(text))
       if (status == PAPI_OK) call from_c_pointer(text, string, string_length)
+    else if (attribute == PAPI_DEV_ATTR__CUDA_ULONG_UID) then
+      status = PAPI_get_dev_attr(c_handle(handle), id, attribute, c_loc(uid))
+      ! Only its low bits fit.
+      if (status == PAPI_OK) number = int(ibits(uid, 0, 31), c_int)
     else
       status = PAPI_get_dev_attr(c_handle(handle), id, attribute, c_loc(number))
     end if

@@ -1,31 +1,47 @@
-/* Entry points that list devices and their attributes. The CPU is the only one. */
+/* Entry points that list devices and their attributes: the CPU, and NVIDIA's GPUs. */
+#include <string.h>
+
 #include "api/library.h"
 #include "machine/topology.h"
+#include "sources/nvml/gpus.h"
+#include "sources/registry.h"
 #include "system/error.h"
 #include "system/stack.h"
 
-/* Its address is the handle. */
-static char cpu_type;
+/* The address of a type's element is its handle. */
+enum { TYPE_COUNT = PAPI_DEV_TYPE_ID__CUDA + 1 };
+static char types[TYPE_COUNT];
 
+#define WORKING_STATUS "Device Initialized"
+
+/* As in PAPI, a type is given even if the machine has no such device. */
 int PAPI_enum_dev_type(int modifier, void **handle)
 {
-    static _Thread_local bool has_given_cpu;
+    static _Thread_local int next_type;
     REQUIRE_POINTER(handle);
     if (modifier & ~PAPI_DEV_TYPE_ENUM__ALL)
         return FAIL(PAPI_EINVAL, "%d is no mask of device types. Use PAPI_DEV_TYPE_ENUM__ALL.",
                     modifier);
     const bool rewinds = modifier == PAPI_DEV_TYPE_ENUM__FIRST;
-    has_given_cpu = modifier & PAPI_DEV_TYPE_ENUM__CPU && !has_given_cpu;
+    int type = rewinds ? PAPI_DEV_TYPE_ID__CPU : next_type;
+    while (!rewinds && type < TYPE_COUNT && !(modifier >> type & 1))
+        type++;
+    next_type = rewinds || type == TYPE_COUNT ? 0 : type + 1;
     /* Every loop ends this way, so it is no failure to report. */
-    if (!has_given_cpu && !rewinds)
+    if (type == TYPE_COUNT)
         return PAPI_EINVAL;
-    *handle = &cpu_type;
+    *handle = &types[type];
     return PAPI_OK;
+}
+
+static bool is_gpu_type(const void *handle)
+{
+    return handle == &types[PAPI_DEV_TYPE_ID__CUDA];
 }
 
 static int require_cpu(const void *handle, const PAPI_hw_info_t **cpu)
 {
-    if (handle != &cpu_type)
+    if (handle != &types[PAPI_DEV_TYPE_ID__CPU])
         return FAIL(PAPI_EINVAL, "The handle is no device type's. Get one from "
                                  "PAPI_enum_dev_type.");
     *cpu = PAPI_get_hardware_info();
@@ -44,11 +60,67 @@ static int give_text(void *value, const char *text)
     return PAPI_OK;
 }
 
+static int refuse_type_attribute(PAPI_dev_type_attr_e attribute)
+{
+    return FAIL(PAPI_ENOSUPP, "%d is no attribute of a device type. Use a PAPI_DEV_TYPE_ATTR__*.",
+                (int)attribute);
+}
+
+static int survey(void *gpus)
+{
+    TRY(component_require_enabled(component_named(span_of("nvml"))));
+    return gpus_survey(gpus);
+}
+
+struct gpu_status {
+    struct gpus gpus;
+    const char *text;
+};
+
+/* Having no GPU is an answer, and no failure. */
+static int find_gpu_status(void *context)
+{
+    static char reason[ERROR_SENTENCE_SIZE];
+    struct gpu_status *status = context;
+    const unsigned mark = error_shortage_mark();
+    struct error_state earlier;
+    error_set_aside(&earlier);
+    status->text = survey(&status->gpus) == PAPI_OK ? WORKING_STATUS : reason;
+    /* Programs keep the pointer, so the text changes only if the reason does. */
+    if (status->text == reason && strcmp(reason, error_sentence()) != 0)
+        text_copy(reason, sizeof reason, error_sentence());
+    error_restore(&earlier);
+    return error_unless_shortage(mark, PAPI_OK);
+}
+
+static int give_gpu_type_attribute(PAPI_dev_type_attr_e attribute, void *value)
+{
+    struct gpu_status status = {.gpus.count = 0};
+    switch (attribute) {
+    case PAPI_DEV_TYPE_ATTR__INT_PAPI_ID:
+        return give_number(value, PAPI_DEV_TYPE_ID__CUDA);
+    case PAPI_DEV_TYPE_ATTR__INT_VENDOR_ID:
+        return give_number(value, PAPI_VENDOR_UNKNOWN);
+    case PAPI_DEV_TYPE_ATTR__CHAR_NAME:
+        return give_text(value, "NVIDIA");
+    case PAPI_DEV_TYPE_ATTR__INT_COUNT:
+        TRY(stack_run_with_room(find_gpu_status, &status));
+        return give_number(value, (int)status.gpus.count);
+    case PAPI_DEV_TYPE_ATTR__CHAR_STATUS:
+        TRY(stack_run_with_room(find_gpu_status, &status));
+        return give_text(value, status.text);
+    default:
+        return refuse_type_attribute(attribute);
+    }
+}
+
 int PAPI_get_dev_type_attr(void *handle, PAPI_dev_type_attr_e attribute, void *value)
 {
+    REQUIRE_POINTER(value);
+    if (is_gpu_type(handle))
+        return give_gpu_type_attribute(attribute, value);
     const PAPI_hw_info_t *cpu;
     TRY(require_cpu(handle, &cpu));
-    REQUIRE_POINTER(value);
     switch (attribute) {
     case PAPI_DEV_TYPE_ATTR__INT_PAPI_ID:
         return give_number(value, PAPI_DEV_TYPE_ID__CPU);
@@ -59,11 +131,9 @@ int PAPI_get_dev_type_attr(void *handle, PAPI_dev_type_attr_e attribute, void *v
     case PAPI_DEV_TYPE_ATTR__INT_COUNT:
         return give_number(value, 1);
     case PAPI_DEV_TYPE_ATTR__CHAR_STATUS:
-        return give_text(value, "Device Initialized");
+        return give_text(value, WORKING_STATUS);
     default:
-        return FAIL(PAPI_ENOSUPP,
-                    "%d is no attribute of a device type. Use a PAPI_DEV_TYPE_ATTR__*.",
-                    (int)attribute);
+        return refuse_type_attribute(attribute);
     }
 }
 
@@ -114,11 +184,58 @@ static int give_if_found(void *value, int (*find)(int id), const char *kind, int
     return give_number(value, number);
 }
 
+/* PAPI's id of a GPU is Bernstein's hash of its UUID. */
+static int give_gpu_id(void *value, const char *uuid)
+{
+    enum { SEED = 5381, FACTOR = 33 };
+    unsigned long id = SEED;
+    for (; *uuid; uuid++)
+        id = id * FACTOR + (unsigned char)*uuid;
+    *(unsigned long *)value = id;
+    return PAPI_OK;
+}
+
+static int give_gpu_attribute(int id, PAPI_dev_attr_e attribute, void *value)
+{
+    if (attribute < PAPI_DEV_ATTR__CUDA_ULONG_UID ||
+        attribute > PAPI_DEV_ATTR__CUDA_UINT_BLK_PER_SM)
+        return FAIL(PAPI_ENOSUPP, "%d is no attribute of this GPU. Use a PAPI_DEV_ATTR__CUDA_*.",
+                    (int)attribute);
+    /* Programs print these without looking at the result. */
+    if (attribute == PAPI_DEV_ATTR__CUDA_ULONG_UID)
+        *(unsigned long *)value = 0;
+    else if (attribute == PAPI_DEV_ATTR__CUDA_CHAR_DEVICE_NAME)
+        give_text(value, "");
+    else
+        give_number(value, 0);
+
+    struct gpus gpus;
+    TRY(stack_run_with_room(survey, &gpus));
+    if (id < 0 || (uint32_t)id >= gpus.count)
+        return FAIL(PAPI_EINVAL, "There is no GPU %d. Count from 0 to below their number.", id);
+    const struct gpu *gpu = &gpus.list[id];
+    if (gpu->result != NVML_SUCCESS)
+        return nvml_refuse(PAPI_ENOSUPP, gpu->result);
+    if (attribute == PAPI_DEV_ATTR__CUDA_CHAR_DEVICE_NAME)
+        return give_text(value, gpu->name);
+    if (attribute == PAPI_DEV_ATTR__CUDA_ULONG_UID && gpu->uuid[0])
+        return give_gpu_id(value, gpu->uuid);
+    if (attribute == PAPI_DEV_ATTR__CUDA_UINT_COMP_CAP_MAJOR && gpu->capability[0])
+        return give_number(value, gpu->capability[0]);
+    if (attribute == PAPI_DEV_ATTR__CUDA_UINT_COMP_CAP_MINOR && gpu->capability[0])
+        return give_number(value, gpu->capability[1]);
+    return FAIL(PAPI_ENOSUPP,
+                "NVML does not tell attribute %d of a GPU. Ask CUDA's cudaDeviceGetAttribute.",
+                (int)attribute);
+}
+
 int PAPI_get_dev_attr(void *handle, int id, PAPI_dev_attr_e attribute, void *value)
 {
+    REQUIRE_POINTER(value);
+    if (is_gpu_type(handle))
+        return give_gpu_attribute(id, attribute, value);
     const PAPI_hw_info_t *cpu;
     TRY(require_cpu(handle, &cpu));
-    REQUIRE_POINTER(value);
     if (attribute >= PAPI_DEV_ATTR__CPU_UINT_L1I_CACHE_SIZE &&
         attribute <= PAPI_DEV_ATTR__CPU_UINT_L3U_CACHE_ASSOC)
         return give_cache_figure(value, &cpu->mem_hierarchy,
@@ -148,8 +265,8 @@ int PAPI_get_dev_attr(void *handle, int id, PAPI_dev_attr_e attribute, void *val
         return give_if_found(value, topology_node_of_cpu, "CPU", id);
     default:
         return FAIL(PAPI_ENOSUPP,
-                    "%d is no attribute of a CPU, and Papillon describes no GPU. Use a "
-                    "PAPI_DEV_ATTR__CPU_*.",
+                    "%d is no attribute of a CPU. Use a PAPI_DEV_ATTR__CPU_*, or the handle of a "
+                    "GPU's type.",
                     (int)attribute);
     }
 }

@@ -143,7 +143,8 @@ int PAPI_write(int set, long long *values);
 
 /*
  * Thresholds. Each event of a stopped set can have one, which 0 removes. They act in a handler of
- * SIGURG, in the thread that started the set, and the set does not count meanwhile.
+ * SIGURG, in the thread that started the set, and the set does not count meanwhile. They wait
+ * while that thread blocks SIGRTMIN+2.
  */
 
 /* Calls the handler, of which a set has one, each time the event has gained the threshold. */
@@ -217,8 +218,7 @@ const PAPI_shlib_info_t *PAPI_get_shared_lib_info(void);
 /* In KiB, but for the page size in bytes. A figure that the kernel lacks is PAPI_EINVAL. */
 int PAPI_get_dmem_info(PAPI_dmem_info_t *info);
 
-/* Gives the thread the next type in the mask, or PAPI_EINVAL and begins anew. The CPU is the only
- * one. */
+/* Gives the thread the next type in the mask, CPU or CUDA, or PAPI_EINVAL and begins anew. */
 int PAPI_enum_dev_type(int modifier, void **handle);
 /* The value is an int or, for a CHAR attribute, a const char *. */
 int PAPI_get_dev_type_attr(void *handle, PAPI_dev_type_attr_e attribute, void *value);

@@ -1,9 +1,9 @@
 #include "system/lock.h"
 
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <signal.h>
 
 #include "system/error.h"
+#include "system/signal_mask.h"
 
 static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
 
@@ -15,11 +15,6 @@ static _Thread_local struct {
     void (*after_allow)(void);
     sigset_t signals;
 } held;
-
-void signals_change_mask(int how, const sigset_t *signals, sigset_t *before)
-{
-    syscall(SYS_rt_sigprocmask, how, signals, before, _NSIG / 8);
-}
 
 static void run_once(void (**place)(void))
 {
@@ -53,7 +48,7 @@ void interruptions_block(void)
     sigfillset(&blocked);
     for (size_t i = 0; i < sizeof synchronous / sizeof *synchronous; i++)
         sigdelset(&blocked, synchronous[i]);
-    signals_change_mask(SIG_BLOCK, &blocked, &held.signals);
+    signal_mask_change(SIG_BLOCK, &blocked, &held.signals);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &held.cancel_state);
     /* Only now: a handler that ran before the mask was set must find the depth at 0. */
     held.depth = 1;
@@ -63,7 +58,7 @@ void interruptions_allow(void)
 {
     if (--held.depth == 0) {
         pthread_setcancelstate(held.cancel_state, NULL);
-        signals_change_mask(SIG_SETMASK, &held.signals, NULL);
+        signal_mask_change(SIG_SETMASK, &held.signals, NULL);
     }
     error_deliver();
     if (held.depth == 0)

@@ -6,14 +6,7 @@
 #define SYSTEM_LOCK_H
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdbool.h>
-
-/*
- * As pthread_sigmask, but by system call. A profiler's wrapper of that function drops the signals
- * of the profiler from every mask, so restoring a mask through it would unblock them.
- */
-void signals_change_mask(int how, const sigset_t *signals, sigset_t *before);
 
 /* Between these, signals and cancellation wait. They nest. */
 void interruptions_block(void);

@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 #include "system/error.h"
-#include "system/lock.h"
 #include "system/objects.h"
 #include "system/program_calls.h"
+#include "system/signal_mask.h"
 
 enum { NANOSECONDS_PER_SECOND = 1000000000 };
 
@@ -119,7 +119,7 @@ static bool is_in_context(const ucontext_t *context, int signal)
 static bool is_blocked_now(int signal)
 {
     sigset_t mask;
-    signals_change_mask(SIG_BLOCK, NULL, &mask);
+    signal_mask_change(SIG_BLOCK, NULL, &mask);
     return sigismember(&mask, signal);
 }
 
@@ -198,7 +198,7 @@ static void on_guard(int signal, siginfo_t *info, void *context)
         sigset_t wakeup, before;
         sigemptyset(&wakeup);
         sigaddset(&wakeup, WAKEUP_SIGNAL);
-        signals_change_mask(SIG_BLOCK, &wakeup, &before);
+        signal_mask_change(SIG_BLOCK, &wakeup, &before);
         if (is_in_context(context, WAKEUP_SIGNAL) && sigismember(&before, WAKEUP_SIGNAL))
             wakeup_raise();
         else

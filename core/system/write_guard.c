@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <time.h>
 
-#include "system/lock.h"
+#include "system/signal_mask.h"
 
 void write_guard_begin(struct write_guard *guard)
 {
@@ -11,7 +11,7 @@ void write_guard_begin(struct write_guard *guard)
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
-    signals_change_mask(SIG_BLOCK, &signals, &guard->mask);
+    signal_mask_change(SIG_BLOCK, &signals, &guard->mask);
     sigpending(&signals);
     guard->had_sigpipe = sigismember(&signals, SIGPIPE);
     guard->had_sigxfsz = sigismember(&signals, SIGXFSZ);
@@ -34,5 +34,5 @@ void write_guard_end(const struct write_guard *guard, int error)
         discard(SIGPIPE);
     if (error == EFBIG && !guard->had_sigxfsz)
         discard(SIGXFSZ);
-    signals_change_mask(SIG_SETMASK, &guard->mask, NULL);
+    signal_mask_change(SIG_SETMASK, &guard->mask, NULL);
 }

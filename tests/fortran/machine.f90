@@ -1,6 +1,6 @@
 ! The calls that describe the machine, its devices and the program, and counting others.
 program machine
-  use, intrinsic :: iso_c_binding, only: c_int, c_intptr_t, c_loc
+  use, intrinsic :: iso_c_binding, only: c_char, c_int, c_intptr_t, c_loc, c_null_char
   use, intrinsic :: iso_fortran_env, only: int64
   use checks
   use fixtures
@@ -15,6 +15,14 @@ program machine
       import
       implicit none
       integer(c_int) :: getpagesize
+    end function
+
+    function setenv(name, text, overwrites) bind(C)
+      import
+      implicit none
+      character(kind=c_char), intent(in) :: name(*), text(*)
+      integer(c_int), value, intent(in) :: overwrites
+      integer(c_int) :: setenv
     end function
 
     function fork() bind(C)
@@ -78,6 +86,14 @@ contains
     call expect_refusal('handle that was not given', status, PAPI_EINVAL, 'handle')
     call PAPIf_get_dev_type_attr(-7, PAPI_DEV_TYPE_ATTR__INT_COUNT, number, string, status)
     call expect_refusal('negative handle', status, PAPI_EINVAL, 'handle')
+    call PAPIf_enum_dev_type(PAPI_DEV_TYPE_ENUM__ALL, handle, status)
+    call expect_ok('second type of device', status)
+    status = setenv('PAPI_NVML_MAIN'//c_null_char, &
+                    'tests/stand_in/libnvidia-ml.so.1'//c_null_char, 1_c_int)
+    call PAPIf_get_dev_attr(handle, 1, PAPI_DEV_ATTR__CUDA_CHAR_DEVICE_NAME, number, string, status)
+    call expect_text('name of the stand-in for a GPU', string, 'Tesla Old')
+    call PAPIf_get_dev_attr(handle, 1, PAPI_DEV_ATTR__CUDA_ULONG_UID, number, string, status)
+    call expect_equal('low bits of the hash of "GPU-b"', number, 221321728)
     call PAPIf_enum_dev_type(PAPI_DEV_TYPE_ENUM__ALL, handle, status)
     call expect_equal('end of the types', status, PAPI_EINVAL)
   end subroutine

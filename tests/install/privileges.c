@@ -12,6 +12,8 @@ int main(void)
     }
     printf("raised=%d\n", getauxval(AT_SECURE) != 0);
     printf("user_event=%d\n", PAPI_event_name_to_code("PLANTED", &code) == PAPI_OK);
+    PAPI_event_name_to_code("nvml:::device_0:power", &code);
+    PAPI_perror("nvml");
     /* A name that nothing else knows starts libpfm4. */
     PAPI_event_name_to_code("UNKNOWN", &code);
     const PAPI_hw_info_t *hardware = PAPI_get_hardware_info();

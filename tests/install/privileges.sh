@@ -29,12 +29,12 @@ run() {
     install -m 666 /dev/null "$1.run/list"
     expect 0 env -C "$1.run" setpriv --reuid "$caller" --regid "$caller" --clear-groups \
         env PAPI_USER_EVENTS_FILE=../events.csv PAPILLON_SYSROOT=../machine \
-        PAPI_OUTPUT_DIRECTORY=chosen PAPILLON_REGION_LIST=list \
+        PAPI_OUTPUT_DIRECTORY=chosen PAPILLON_REGION_LIST=list PAPI_NVML_MAIN=./planted.so \
         LIBPFM_DEBUG=1 LIBPFM_DEBUG_STDOUT=1 "../$1"
 }
 
 run plain
-shows raised=0 user_event=1 'model=Planted CPU'
+shows raised=0 user_event=1 'model=Planted CPU' 'nvml: .*planted.so'
 # Not every build of libpfm4 can print.
 matches pfmlib || skip_part LIBPFM_DEBUG "this libpfm4 ignores it in any program"
 [[ -s plain.run/list && -d plain.run/chosen/papi_hl_output ]] || fail "a variable had no effect"
@@ -42,6 +42,6 @@ matches pfmlib || skip_part LIBPFM_DEBUG "this libpfm4 ignores it in any program
 run raised
 matches raised=1 || skip "this file system or container does not raise privileges"
 shows user_event=0
-lacks 'Planted|pfmlib'
+lacks 'Planted|planted|pfmlib'
 [[ ! -s raised.run/list && -z $(ls -A raised.run/chosen) ]] || fail "it wrote where it was told to"
 [[ -d raised.run/papi_hl_output ]] || fail "its regions were lost"

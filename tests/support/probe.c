@@ -52,6 +52,17 @@ static int try_to_open(const struct need *need)
     return 0;
 }
 
+/* Another's work would be in every reading. */
+static const char *why_no_idle_gpu(void)
+{
+    if (access("/dev/nvidiactl", R_OK | W_OK) != 0)
+        return "this user has no NVIDIA GPU here (/dev/nvidiactl)";
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    const int status = system("users=$(nvidia-smi -i 0 --query-compute-apps=pid "
+                              "--format=csv,noheader 2>&1) && test -z \"$users\"");
+    return status == 0 ? NULL : "nvidia-smi finds no GPU 0, or finds it in use";
+}
+
 const char *machine_lacks(const char *need)
 {
     static _Thread_local char reason[200];
@@ -59,6 +70,8 @@ const char *machine_lacks(const char *need)
         return BUILD_HAS_SIMULATOR ? NULL : "this build has no simulator";
     if (strcmp(need, "process-io") == 0)
         return access("/proc/self/io", R_OK) == 0 ? NULL : "the kernel has no /proc/self/io";
+    if (strcmp(need, "idle-gpu") == 0)
+        return why_no_idle_gpu();
     for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
         if (strcmp(need, needs[i].name) != 0)
             continue;

@@ -88,9 +88,9 @@ static void *cpu_handle(void)
 {
     void *handle = NULL;
     void *next = NULL;
-    assert_ok(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__ALL, &handle));
-    assert_result(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__ALL, &next), PAPI_EINVAL);
-    assert_result(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__CUDA, &next), PAPI_EINVAL);
+    assert_ok(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__CPU, &handle));
+    assert_result(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__CPU, &next), PAPI_EINVAL);
+    assert_result(PAPI_enum_dev_type(PAPI_DEV_TYPE_ENUM__ROCM, &next), PAPI_EINVAL);
     return handle;
 }
 

@@ -1,0 +1,233 @@
+#include "sources/nvml/gpus.h"
+
+#include <string.h>
+
+#include "sources/nvml/worker.h"
+#include "sources/source.h"
+#include "system/clock.h"
+#include "system/error.h"
+#include "system/lock.h"
+#include "system/own_io.h"
+
+/* Without the driver's persistence mode, starting takes seconds for each GPU. */
+enum { START_SECONDS = 120, READ_SECONDS = 5, REUSE_PER_COST = 10 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static unsigned holders;
+static bool has_survey;
+static bool was_forked_in_use;
+
+/* From here on, all belongs to the worker while it has a job. */
+static bool is_initialised;
+static int job_result;
+static struct gpu *list;
+static uint32_t gpu_count;
+
+static struct link {
+    struct nvml_device *device;
+    int result; /* of asking for the device */
+    struct latest {
+        uint64_t value;
+        int64_t reusable_until;
+    } latest[READING_COUNT];
+} * links;
+
+static struct {
+    struct gpu_counter counters[MAX_COUNTERS];
+    uint64_t values[MAX_COUNTERS];
+    uint32_t count;
+    uint32_t done;
+    bool is_hurried;
+} question;
+
+static int count_gpus(void)
+{
+    uint32_t count = 0;
+    const int result = NVML_CALL(count, &count);
+    if (result != NVML_SUCCESS || count == 0)
+        return result != NVML_SUCCESS ? result : NVML_GPU_NOT_FOUND;
+    free(list);
+    free(links);
+    list = calloc(count, sizeof *list);
+    links = calloc(count, sizeof *links);
+    gpu_count = list && links ? count : 0;
+    return gpu_count ? NVML_SUCCESS : NVML_NO_MEMORY;
+}
+
+static int connect_gpus(void)
+{
+    int result = is_initialised ? NVML_SUCCESS : nvml.initialise();
+    is_initialised = result == NVML_SUCCESS;
+    if (is_initialised && !has_survey)
+        result = count_gpus();
+    for (uint32_t i = 0; result == NVML_SUCCESS && i < gpu_count; i++) {
+        links[i] = (struct link){0};
+        links[i].result = NVML_CALL(handle, i, &links[i].device);
+    }
+    return result;
+}
+
+static void open_job(void)
+{
+    struct own_io_span span;
+    own_io_begin_span(&span);
+    job_result = connect_gpus();
+    own_io_end_span(&span);
+}
+
+static void close_job(void)
+{
+    if (is_initialised && nvml.shut_down)
+        nvml.shut_down();
+    is_initialised = false;
+}
+
+static void describe(struct gpu *gpu, const struct link *link)
+{
+    gpu->result = link->result != NVML_SUCCESS
+                      ? link->result
+                      : NVML_CALL(name, link->device, gpu->name, sizeof gpu->name - 1);
+    if (gpu->result != NVML_SUCCESS)
+        return;
+    if (NVML_CALL(uuid, link->device, gpu->uuid, sizeof gpu->uuid - 1) != NVML_SUCCESS)
+        gpu->uuid[0] = '\0';
+    if (NVML_CALL(capability, link->device, &gpu->capability[0], &gpu->capability[1]) !=
+        NVML_SUCCESS)
+        memset(gpu->capability, 0, sizeof gpu->capability);
+    for (size_t i = 0; i < READING_COUNT; i++)
+        gpu->reading_results[i] = readings[i].read(link->device, readings[i].which, &(uint64_t){0});
+}
+
+static void survey_job(void)
+{
+    for (uint32_t i = 0; i < gpu_count; i++) {
+        describe(&list[i], &links[i]);
+        if (i == 0 || list[i].result == NVML_SUCCESS)
+            job_result = list[i].result;
+    }
+}
+
+static int read_one(struct gpu_counter counter, uint64_t *value)
+{
+    struct link *link = &links[counter.gpu];
+    struct latest *latest = &link->latest[counter.reading];
+    const struct reading *reading = &readings[counter.reading];
+    const int64_t began = clock_real_nanoseconds();
+    *value = latest->value;
+    if (link->result != NVML_SUCCESS || (question.is_hurried && began < latest->reusable_until))
+        return link->result;
+    const int result = reading->read(link->device, reading->which, value);
+    if (result == NVML_SUCCESS)
+        *latest =
+            (struct latest){*value, began + REUSE_PER_COST * (clock_real_nanoseconds() - began)};
+    return result;
+}
+
+static void read_job(void)
+{
+    job_result = NVML_SUCCESS;
+    for (question.done = 0; question.done < question.count; question.done++) {
+        job_result = read_one(question.counters[question.done], &question.values[question.done]);
+        if (job_result != NVML_SUCCESS)
+            return;
+    }
+}
+
+static int run(void (*job)(void), int seconds)
+{
+    return worker_run(job, seconds) ? job_result : NVML_NO_ANSWER;
+}
+
+/* A worker that does not answer is left to the next holder. */
+static void drop(void)
+{
+    if (--holders == 0 && worker_run(close_job, READ_SECONDS))
+        worker_stop();
+}
+
+/*
+ * A child shares the parent's connection to the driver. Its calls would mix with the parent's, and
+ * a shutdown, which must precede a new start, would end that connection for both.
+ */
+static int hold(void)
+{
+    if (was_forked_in_use)
+        return FAIL(PAPI_ENOSUPP,
+                    "The process was forked while NVML was in use, and NVML does not survive that. "
+                    "Fork before the first start of a set or region with its events, or exec.");
+    if (holders == 0)
+        TRY(worker_start());
+    const int result = holders++ == 0 ? run(open_job, START_SECONDS) : NVML_SUCCESS;
+    if (result == NVML_SUCCESS)
+        return PAPI_OK;
+    drop();
+    return nvml_refuse(PAPI_ENOSUPP, result);
+}
+
+int gpus_hold(void)
+{
+    lock_take(&lock);
+    const int result = hold();
+    lock_drop(&lock);
+    return result;
+}
+
+void gpus_drop(void)
+{
+    lock_take(&lock);
+    drop();
+    lock_drop(&lock);
+}
+
+static int survey(void)
+{
+    TRY(hold());
+    const int result = run(survey_job, START_SECONDS);
+    has_survey = result == NVML_SUCCESS;
+    drop();
+    return has_survey ? PAPI_OK : nvml_refuse(PAPI_ENOSUPP, result);
+}
+
+int gpus_survey(struct gpus *gpus)
+{
+    if (!has_survey) {
+        TRY(nvml_load());
+        lock_take(&lock);
+        const int result = survey();
+        lock_drop(&lock);
+        TRY(result);
+    }
+    *gpus = (struct gpus){list, gpu_count};
+    return PAPI_OK;
+}
+
+int gpus_read(const struct gpu_counter *counters, uint32_t count, bool is_hurried, uint64_t *values,
+              uint32_t *failed)
+{
+    lock_take(&lock);
+    int result = NVML_NO_ANSWER;
+    if (worker_await_idle(READ_SECONDS)) {
+        memcpy(question.counters, counters, count * sizeof *counters);
+        question.count = count;
+        question.is_hurried = is_hurried;
+        result = run(read_job, READ_SECONDS);
+    }
+    if (result == NVML_SUCCESS)
+        memcpy(values, question.values, count * sizeof *values);
+    else
+        *failed = result == NVML_NO_ANSWER ? 0 : question.done;
+    lock_drop(&lock);
+    return result;
+}
+
+/* A fork does not wait for the lock, since the child has no use for what that was guarding. */
+static void after_fork(bool in_child)
+{
+    if (!in_child)
+        return;
+    lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    was_forked_in_use = worker_exists();
+    holders = 0;
+}
+
+const struct life_part gpus_life = {.after_fork = after_fork};
