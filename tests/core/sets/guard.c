@@ -169,6 +169,7 @@ static void calls_wait_for_both_signals(void **state)
 /* An event loop that takes signals only inside ppoll would otherwise never sleep again. */
 static void a_wait_that_unblocks_it_gets_the_calls(void **state)
 {
+    skip_under_thread_sanitizer("it holds a signal back until the wait has ended");
     for (int blocks_both = 0; blocks_both < 2; blocks_both++) {
         const int set = started(HANDLER);
         sigset_t none;
