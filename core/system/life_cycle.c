@@ -30,12 +30,20 @@ static _Thread_local struct {
     pid_t forking_process; /* nonzero while this thread holds every lock for a fork */
     int exit_rounds;
     bool is_watched;
+    bool ignores_forks;
 } own;
 
 static void step_out_of_fork(void);
 
+void life_ignore_forks(bool ignores)
+{
+    own.ignores_forks = ignores;
+}
+
 static void prepare_fork(void)
 {
+    if (own.ignores_forks)
+        return;
     library_lock();
     for (size_t i = 0; i < part_count; i++)
         if (parts[i]->before_fork)

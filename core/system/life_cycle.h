@@ -41,6 +41,12 @@ int life_watch_thread(void);
 bool life_thread_is_exiting(void);
 bool life_thread_has_ended(void);
 
+/*
+ * Around a call, with locks held, of a library that may fork in order to exec. Such a fork must not
+ * wait for our locks, and its child has no use for us.
+ */
+void life_ignore_forks(bool ignores);
+
 /* Whether the caller is a fork handler of the program's that runs while we hold our locks. */
 bool life_is_inside_fork(void);
 

@@ -13,20 +13,18 @@
 #include "system/lock.h"
 
 /* The deepest work takes about 16 KiB. */
-enum { ROOM = 64 * 1024 };
+enum { ROOM = 64 * 1024, DEEP_ROOM = 1024 * 1024 };
 
-/* Only the pages that get used take memory. */
 struct spare {
     int (*work)(void *context);
     void *context;
     int result;
     ucontext_t caller;
     ucontext_t callee;
-    _Alignas(16) char stack[ROOM];
 };
 
 /* The library's lock guards the first, and the flag the second. */
-static struct spare for_calls, for_handlers;
+static struct spare for_calls, for_handlers, for_drivers;
 static atomic_flag is_used_by_handler = ATOMIC_FLAG_INIT;
 
 static _Thread_local struct extent {
@@ -66,12 +64,12 @@ static struct extent find_own_stack(uintptr_t here)
 }
 
 /* A coroutine's stack lies elsewhere, and nothing tells its size. */
-static bool own_stack_has_room(void)
+static bool own_stack_has_room(size_t room)
 {
     const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     if (!own_stack.top)
         own_stack = find_own_stack(here);
-    return holds(own_stack, here) && holds(own_stack, here - ROOM);
+    return holds(own_stack, here) && holds(own_stack, here - room);
 }
 
 static void work_for_call(void)
@@ -84,15 +82,30 @@ static void work_for_handler(void)
     for_handlers.result = for_handlers.work(for_handlers.context);
 }
 
-static int run_on(struct spare *spare, int (*work)(void *context), void *context)
+static void work_for_driver(void)
+{
+    for_drivers.result = for_drivers.work(for_drivers.context);
+}
+
+/* Only the pages that get used take memory. */
+static stack_t stack_of(const struct spare *spare)
+{
+    static _Alignas(16) char of_calls[ROOM], of_handlers[ROOM], of_drivers[DEEP_ROOM];
+    if (spare == &for_drivers)
+        return (stack_t){.ss_sp = of_drivers, .ss_size = DEEP_ROOM};
+    return (stack_t){.ss_sp = spare == &for_calls ? of_calls : of_handlers, .ss_size = ROOM};
+}
+
+static int run_on(struct spare *spare, void (*enter)(void), int (*work)(void *context),
+                  void *context)
 {
     if (getcontext(&spare->callee) != 0)
         return work(context);
     spare->work = work;
     spare->context = context;
-    spare->callee.uc_stack = (stack_t){.ss_sp = spare->stack, .ss_size = sizeof spare->stack};
+    spare->callee.uc_stack = stack_of(spare);
     spare->callee.uc_link = &spare->caller;
-    makecontext(&spare->callee, spare == &for_calls ? work_for_call : work_for_handler, 0);
+    makecontext(&spare->callee, enter, 0);
     return swapcontext(&spare->caller, &spare->callee) == 0 ? spare->result : work(context);
 }
 
@@ -102,11 +115,18 @@ int stack_run_with_room(int (*work)(void *context), void *context)
     library_lock();
     const bool was_nested = is_nested;
     is_nested = true;
-    const int result =
-        was_nested || own_stack_has_room() ? work(context) : run_on(&for_calls, work, context);
+    const int result = was_nested || own_stack_has_room(ROOM)
+                           ? work(context)
+                           : run_on(&for_calls, work_for_call, work, context);
     is_nested = was_nested;
     library_unlock();
     return result;
+}
+
+int stack_run_deep(int (*work)(void *context), void *context)
+{
+    return own_stack_has_room(DEEP_ROOM) ? work(context)
+                                         : run_on(&for_drivers, work_for_driver, work, context);
 }
 
 int stack_run_in_handler(int (*work)(void *context), void *context)
@@ -115,7 +135,7 @@ int stack_run_in_handler(int (*work)(void *context), void *context)
     if (sigaltstack(NULL, &alternate) != 0 || !(alternate.ss_flags & SS_ONSTACK) ||
         atomic_flag_test_and_set(&is_used_by_handler))
         return work(context);
-    const int result = run_on(&for_handlers, work, context);
+    const int result = run_on(&for_handlers, work_for_handler, work, context);
     atomic_flag_clear(&is_used_by_handler);
     return result;
 }

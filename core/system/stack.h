@@ -7,6 +7,8 @@
  * known to have room, the work runs on a spare one. Calls nest.
  */
 int stack_run_with_room(int (*work)(void *context), void *context);
+/* With a MiB of room, for a driver's library. The callers share a lock of their own. */
+int stack_run_deep(int (*work)(void *context), void *context);
 /* For a signal handler that blocks signals. It leaves an alternate stack, which may have 8 KiB. */
 int stack_run_in_handler(int (*work)(void *context), void *context);
 

@@ -8,21 +8,19 @@
 #include "system/error.h"
 #include "system/lock.h"
 #include "system/own_io.h"
+#include "system/stack.h"
 
-/* Without the driver's persistence mode, starting takes seconds for each GPU. */
-enum { START_SECONDS = 120, READ_SECONDS = 5, REUSE_PER_COST = 10 };
+enum { REUSE_PER_COST = 10 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned holders;
 static bool has_survey;
+static atomic_bool is_in_use; /* from before NVML's start until after its shutdown */
 static bool was_forked_in_use;
-
-/* From here on, all belongs to the worker while it has a job. */
-static bool is_initialised;
-static int job_result;
 static struct gpu *list;
 static uint32_t gpu_count;
 
+/* These two belong to the worker while it has a job. */
 static struct link {
     struct nvml_device *device;
     int result; /* of asking for the device */
@@ -38,6 +36,7 @@ static struct {
     uint32_t count;
     uint32_t done;
     bool is_hurried;
+    int result;
 } question;
 
 static int count_gpus(void)
@@ -54,32 +53,30 @@ static int count_gpus(void)
     return gpu_count ? NVML_SUCCESS : NVML_NO_MEMORY;
 }
 
-static int connect_gpus(void)
+static int shut_down(void *unused)
 {
-    int result = is_initialised ? NVML_SUCCESS : nvml.initialise();
-    is_initialised = result == NVML_SUCCESS;
-    if (is_initialised && !has_survey)
-        result = count_gpus();
+    (void)unused;
+    const int result = nvml.shut_down ? nvml.shut_down() : NVML_SUCCESS;
+    is_in_use = false;
+    return result;
+}
+
+static int start(void *unused)
+{
+    is_in_use = true;
+    int result = nvml.initialise();
+    if (result != NVML_SUCCESS) {
+        is_in_use = false;
+        return result;
+    }
+    result = has_survey ? NVML_SUCCESS : count_gpus();
     for (uint32_t i = 0; result == NVML_SUCCESS && i < gpu_count; i++) {
         links[i] = (struct link){0};
         links[i].result = NVML_CALL(handle, i, &links[i].device);
     }
+    if (result != NVML_SUCCESS)
+        shut_down(unused);
     return result;
-}
-
-static void open_job(void)
-{
-    struct own_io_span span;
-    own_io_begin_span(&span);
-    job_result = connect_gpus();
-    own_io_end_span(&span);
-}
-
-static void close_job(void)
-{
-    if (is_initialised && nvml.shut_down)
-        nvml.shut_down();
-    is_initialised = false;
 }
 
 static void describe(struct gpu *gpu, const struct link *link)
@@ -98,13 +95,89 @@ static void describe(struct gpu *gpu, const struct link *link)
         gpu->reading_results[i] = readings[i].read(link->device, readings[i].which, &(uint64_t){0});
 }
 
-static void survey_job(void)
+static int survey(void *unused)
 {
+    int result = start(unused);
+    if (result != NVML_SUCCESS)
+        return result;
     for (uint32_t i = 0; i < gpu_count; i++) {
         describe(&list[i], &links[i]);
         if (i == 0 || list[i].result == NVML_SUCCESS)
-            job_result = list[i].result;
+            result = list[i].result;
     }
+    shut_down(unused);
+    has_survey = result == NVML_SUCCESS;
+    return result;
+}
+
+/*
+ * Starting NVML reads files, may fork to load the driver, and may load libraries. The worker could
+ * not do the last while the caller is a constructor, which holds the dynamic linker's lock.
+ */
+static int run_in_caller(int (*work)(void *unused))
+{
+    struct own_io_span span;
+    own_io_begin_span(&span);
+    life_ignore_forks(true);
+    const int result = stack_run_deep(work, NULL);
+    life_ignore_forks(false);
+    own_io_end_span(&span);
+    return result;
+}
+
+int gpus_survey(struct gpus *gpus)
+{
+    if (!has_survey) {
+        TRY(nvml_load());
+        lock_take(&lock);
+        const int result = run_in_caller(survey);
+        lock_drop(&lock);
+        if (result != NVML_SUCCESS)
+            return nvml_refuse(PAPI_ENOSUPP, result);
+    }
+    *gpus = (struct gpus){list, gpu_count};
+    return PAPI_OK;
+}
+
+/*
+ * A child shares the parent's connection to the driver. Its calls would mix with the parent's, and
+ * a shutdown, which must precede a new start, would end that connection for both.
+ */
+static int begin_use(void)
+{
+    if (was_forked_in_use)
+        return FAIL(PAPI_ENOSUPP,
+                    "The process was forked while NVML was in use, and NVML does not survive that. "
+                    "Fork before the first start of a set or region with its events, or exec.");
+    if (is_in_use)
+        return PAPI_OK;
+    const int result = run_in_caller(start);
+    if (result != NVML_SUCCESS)
+        return nvml_refuse(PAPI_ENOSUPP, result);
+    const int code = worker_start();
+    if (code != PAPI_OK)
+        run_in_caller(shut_down);
+    return code;
+}
+
+int gpus_hold(void)
+{
+    lock_take(&lock);
+    const int result = begin_use();
+    holders += result == PAPI_OK;
+    lock_drop(&lock);
+    return result;
+}
+
+/* A worker that does not answer is left to the next holder. */
+void gpus_drop(void)
+{
+    lock_take(&lock);
+    if (--holders == 0 && worker_await_idle()) {
+        worker_stop();
+        run_in_caller(shut_down);
+    }
+    lock_drop(&lock);
 }
 
 static int read_one(struct gpu_counter counter, uint64_t *value)
@@ -125,80 +198,13 @@ static int read_one(struct gpu_counter counter, uint64_t *value)
 
 static void read_job(void)
 {
-    job_result = NVML_SUCCESS;
+    question.result = NVML_SUCCESS;
     for (question.done = 0; question.done < question.count; question.done++) {
-        job_result = read_one(question.counters[question.done], &question.values[question.done]);
-        if (job_result != NVML_SUCCESS)
+        question.result =
+            read_one(question.counters[question.done], &question.values[question.done]);
+        if (question.result != NVML_SUCCESS)
             return;
     }
-}
-
-static int run(void (*job)(void), int seconds)
-{
-    return worker_run(job, seconds) ? job_result : NVML_NO_ANSWER;
-}
-
-/* A worker that does not answer is left to the next holder. */
-static void drop(void)
-{
-    if (--holders == 0 && worker_run(close_job, READ_SECONDS))
-        worker_stop();
-}
-
-/*
- * A child shares the parent's connection to the driver. Its calls would mix with the parent's, and
- * a shutdown, which must precede a new start, would end that connection for both.
- */
-static int hold(void)
-{
-    if (was_forked_in_use)
-        return FAIL(PAPI_ENOSUPP,
-                    "The process was forked while NVML was in use, and NVML does not survive that. "
-                    "Fork before the first start of a set or region with its events, or exec.");
-    if (holders == 0)
-        TRY(worker_start());
-    const int result = holders++ == 0 ? run(open_job, START_SECONDS) : NVML_SUCCESS;
-    if (result == NVML_SUCCESS)
-        return PAPI_OK;
-    drop();
-    return nvml_refuse(PAPI_ENOSUPP, result);
-}
-
-int gpus_hold(void)
-{
-    lock_take(&lock);
-    const int result = hold();
-    lock_drop(&lock);
-    return result;
-}
-
-void gpus_drop(void)
-{
-    lock_take(&lock);
-    drop();
-    lock_drop(&lock);
-}
-
-static int survey(void)
-{
-    TRY(hold());
-    const int result = run(survey_job, START_SECONDS);
-    has_survey = result == NVML_SUCCESS;
-    drop();
-    return has_survey ? PAPI_OK : nvml_refuse(PAPI_ENOSUPP, result);
-}
-
-int gpus_survey(struct gpus *gpus)
-{
-    if (!has_survey) {
-        TRY(nvml_load());
-        lock_take(&lock);
-        const int result = survey();
-        lock_drop(&lock);
-        TRY(result);
-    }
-    *gpus = (struct gpus){list, gpu_count};
-    return PAPI_OK;
 }
 
 int gpus_read(const struct gpu_counter *counters, uint32_t count, bool is_hurried, uint64_t *values,
@@ -206,11 +212,11 @@ int gpus_read(const struct gpu_counter *counters, uint32_t count, bool is_hurrie
 {
     lock_take(&lock);
     int result = NVML_NO_ANSWER;
-    if (worker_await_idle(READ_SECONDS)) {
+    if (worker_await_idle()) {
         memcpy(question.counters, counters, count * sizeof *counters);
         question.count = count;
         question.is_hurried = is_hurried;
-        result = run(read_job, READ_SECONDS);
+        result = worker_run(read_job) ? question.result : NVML_NO_ANSWER;
     }
     if (result == NVML_SUCCESS)
         memcpy(values, question.values, count * sizeof *values);
@@ -226,8 +232,7 @@ static void after_fork(bool in_child)
     if (!in_child)
         return;
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    was_forked_in_use = worker_exists();
-    holders = 0;
+    was_forked_in_use = is_in_use;
 }
 
 const struct life_part gpus_life = {.after_fork = after_fork};

@@ -11,9 +11,9 @@ struct reading {
     const char *name;
     /* Gives NVML's result. */
     int (*read)(struct nvml_device *device, int which, uint64_t *value);
-    int which;
     const char *units;
     const char *description;
+    int which;
     bool is_total; /* or else a level */
     bool is_estimate;
     bool is_setting; /* which PAPI_write would change in PAPI */

@@ -19,7 +19,6 @@ enum state { IDLE, BUSY, STOPPING, RETIRED };
 static _Atomic uint32_t state;
 static void (*current_job)(void);
 static pthread_t thread;
-static atomic_bool exists;
 
 static void announce(enum state next)
 {
@@ -63,14 +62,10 @@ static void *serve(void *unused)
 /* The new thread inherits the mask, so it takes none of the program's signals. */
 int worker_start(void)
 {
-    if (exists)
-        return PAPI_OK;
     state = IDLE;
-    exists = true;
     const int error = pthread_create(&thread, NULL, serve, NULL);
     if (!error)
         return PAPI_OK;
-    exists = false;
     errno = error;
     return FAIL(PAPI_ESYS,
                 "The thread that calls NVML cannot be created: \"%s\". Raise the limit on threads "
@@ -80,37 +75,29 @@ int worker_start(void)
 
 void worker_stop(void)
 {
-    if (state != RETIRED) {
-        announce(STOPPING);
-        pthread_join(thread, NULL);
-    }
-    exists = false;
-}
-
-bool worker_exists(void)
-{
-    return exists;
+    if (state == RETIRED)
+        return;
+    announce(STOPPING);
+    pthread_join(thread, NULL);
 }
 
 /* In slices, so that a stay in a debugger or a suspended job uses up only one of them. */
-bool worker_await_idle(int seconds)
+bool worker_await_idle(void)
 {
-    enum { SLICES_IN_SECOND = 10, SLICE_NANOSECONDS = 1000000000 / SLICES_IN_SECOND };
-    for (int slices = seconds * SLICES_IN_SECOND; state == BUSY && slices > 0;)
+    enum { SLICES = 50, SLICE_NANOSECONDS = 100000000 };
+    for (int slices = SLICES; state == BUSY && slices > 0;)
         slices -= !sleep_while(BUSY, (struct timespec){.tv_nsec = SLICE_NANOSECONDS});
     return state != BUSY;
 }
 
-bool worker_run(void (*job)(void), int seconds)
+bool worker_run(void (*job)(void))
 {
     /* The last thread runs the program's exit handlers, so the caller is the worker itself. */
     if (state == RETIRED) {
         job();
         return true;
     }
-    if (!worker_await_idle(seconds))
-        return false;
     current_job = job;
     announce(BUSY);
-    return worker_await_idle(seconds);
+    return worker_await_idle();
 }

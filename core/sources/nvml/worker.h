@@ -1,5 +1,5 @@
 /*
- * The thread that makes every call of NVML. NVML takes locks, allocates and needs a deep stack, so
+ * The thread that takes NVML's readings. NVML takes locks, allocates and may need a deep stack, so
  * a signal handler must not call it. A handler can hand a job to this thread, though, and give up
  * if the code that it interrupted keeps that job from ending.
  *
@@ -10,15 +10,15 @@
 
 #include <stdbool.h>
 
-/* Does nothing if the thread exists. */
 int worker_start(void);
-/* Only while it is idle. */
-void worker_stop(void);
-bool worker_exists(void);
 
-/* These two are safe in a signal handler, and give false if the time runs out. */
-/* A job that was given up goes on, so call this before touching what jobs use. */
-bool worker_await_idle(int seconds);
-bool worker_run(void (*job)(void), int seconds);
+/*
+ * These two are safe in a signal handler, and give up after five seconds. The job then goes on, so
+ * the first must succeed before the next job, a stop, or any use of what the job uses.
+ */
+bool worker_await_idle(void);
+bool worker_run(void (*job)(void));
+
+void worker_stop(void);
 
 #endif

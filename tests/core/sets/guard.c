@@ -25,6 +25,7 @@ static int threshold;
 static volatile uint32_t samples;
 
 /* As the wrapper of HPCToolkit's libmonitor does, it leaves the profiler's signal out of a mask. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int pthread_sigmask(int how, const sigset_t *signals, sigset_t *before)
 {
     sigset_t allowed;

@@ -11,8 +11,13 @@ set_target_properties(nvml_old_stand_in PROPERTIES
     OUTPUT_NAME nvidia-ml LIBRARY_OUTPUT_DIRECTORY "${folder}/lib64")
 target_compile_definitions(nvml_old_stand_in PRIVATE OLD_DRIVER)
 
+add_library(nvml_plugin MODULE plugin.c)
+target_link_libraries(nvml_plugin PRIVATE papi)
+set_target_properties(nvml_plugin PROPERTIES
+    PREFIX "" OUTPUT_NAME plugin LIBRARY_OUTPUT_DIRECTORY "${folder}")
+
 add_test_program(nvml nvml.c)
-add_dependencies(test_nvml nvml_stand_in nvml_old_stand_in)
+add_dependencies(test_nvml nvml_stand_in nvml_old_stand_in nvml_plugin)
 add_test_program(real_gpu real_gpu.c gpu_load.c)
 add_test_program(gpu_regions gpu_regions.c)
 if(NOT PAPILLON_FOR_VM)

@@ -174,6 +174,17 @@ static void a_small_stack_is_enough(void **state)
     in_child(start_on_small_stack, NULL);
 }
 
+static void load_plugin(void *unused)
+{
+    void *plugin = dlopen("tests/stand_in/plugin.so", RTLD_NOW);
+    require(plugin && *(long long *)dlsym(plugin, "power_at_loading") == 250000);
+}
+
+static void a_plugins_constructor_may_be_the_first_user(void **state)
+{
+    in_child(load_plugin, NULL);
+}
+
 static void each_name_gives_its_reading(void **state)
 {
     static const struct {
@@ -387,7 +398,7 @@ static void frequent_overflows_do_not_each_wait_for_a_slow_reading(void **state)
     assert_ok(PAPI_stop(handlers_set, NULL));
     gpu->energy_microseconds = 0;
     assert_between(handler_calls, PAGES, 2 * PAGES);
-    assert_between(gpu->energy_calls - calls_before, 0, PAGES / 2);
+    assert_between(gpu->energy_calls - calls_before, 0, 0.5 * PAGES);
 }
 
 static void be_refused(void *set)
@@ -497,6 +508,7 @@ int main(void)
         LIBRARY_TEST(a_component_that_cannot_work_tells_why),
         LIBRARY_TEST(an_old_driver_lacks_only_its_missing_readings),
         LIBRARY_TEST(a_small_stack_is_enough),
+        LIBRARY_TEST(a_plugins_constructor_may_be_the_first_user),
         LIBRARY_TEST(each_name_gives_its_reading),
         LIBRARY_TEST(names_may_be_short_and_mistakes_are_named),
         LIBRARY_TEST(energy_is_a_total_and_memory_a_level_in_any_set),

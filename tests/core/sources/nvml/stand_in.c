@@ -1,9 +1,11 @@
 #include "stand_in.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { SUCCESS, UNINITIALIZED, INVALID_ARGUMENT, NOT_SUPPORTED, NO_PERMISSION };
@@ -40,6 +42,13 @@ int nvmlInit_v2(void)
     volatile char deep_frame[256 * 1024];
     for (size_t i = sizeof deep_frame; i > 0; i -= 1024)
         deep_frame[i - 1] = 0;
+    /* The real one may load CUDA's library, and run nvidia-modprobe. */
+    dlclose(dlopen("libc.so.6", RTLD_NOW));
+    const pid_t helper = stand_in.initialisations < 3 ? fork() : -1;
+    if (helper == 0)
+        _exit(EXIT_SUCCESS);
+    if (helper > 0)
+        waitpid(helper, NULL, 0);
     enter();
     if (stand_in.failure)
         return stand_in.failure;
