@@ -185,6 +185,21 @@ static void a_plugins_constructor_may_be_the_first_user(void **state)
     in_child(load_plugin, NULL);
 }
 
+static void start_while_counting_reads(void *unused)
+{
+    const int set = set_of("io:::rchar");
+    long long bytes;
+    require(PAPI_start(set) == PAPI_OK && read_once(GPU "power") == 250000);
+    require(PAPI_stop(set, &bytes) == PAPI_OK && bytes == 0);
+}
+
+static void starting_nvml_is_none_of_the_programs_reading(void **state)
+{
+    skip_case_without("process-io");
+    skip_under_sanitizers("a sanitizer reads files when a library is loaded");
+    in_child(start_while_counting_reads, NULL);
+}
+
 static void each_name_gives_its_reading(void **state)
 {
     static const struct {
@@ -509,6 +524,7 @@ int main(void)
         LIBRARY_TEST(an_old_driver_lacks_only_its_missing_readings),
         LIBRARY_TEST(a_small_stack_is_enough),
         LIBRARY_TEST(a_plugins_constructor_may_be_the_first_user),
+        LIBRARY_TEST(starting_nvml_is_none_of_the_programs_reading),
         LIBRARY_TEST(each_name_gives_its_reading),
         LIBRARY_TEST(names_may_be_short_and_mistakes_are_named),
         LIBRARY_TEST(energy_is_a_total_and_memory_a_level_in_any_set),

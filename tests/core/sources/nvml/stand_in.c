@@ -42,7 +42,10 @@ int nvmlInit_v2(void)
     volatile char deep_frame[256 * 1024];
     for (size_t i = sizeof deep_frame; i > 0; i -= 1024)
         deep_frame[i - 1] = 0;
-    /* The real one may load CUDA's library, and run nvidia-modprobe. */
+    /* The real one reads files, and may load CUDA's library and run nvidia-modprobe. */
+    FILE *file = fopen("/proc/self/stat", "re");
+    if (!file || fgetc(file) == EOF || fclose(file) != 0)
+        abort();
     dlclose(dlopen("libc.so.6", RTLD_NOW));
     const pid_t helper = stand_in.initialisations < 3 ? fork() : -1;
     if (helper == 0)
