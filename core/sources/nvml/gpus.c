@@ -12,7 +12,8 @@
 
 enum { REUSE_PER_COST = 10 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* A handler takes only the second, under which nobody waits for NVML without a limit. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER, reading_lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned holders;
 static bool has_survey;
 static atomic_bool is_in_use; /* from before NVML's start until after its shutdown */
@@ -210,7 +211,7 @@ static void read_job(void)
 int gpus_read(const struct gpu_counter *counters, uint32_t count, bool is_hurried, uint64_t *values,
               uint32_t *failed)
 {
-    lock_take(&lock);
+    lock_take(&reading_lock);
     int result = NVML_NO_ANSWER;
     if (worker_await_idle()) {
         memcpy(question.counters, counters, count * sizeof *counters);
@@ -222,16 +223,16 @@ int gpus_read(const struct gpu_counter *counters, uint32_t count, bool is_hurrie
         memcpy(values, question.values, count * sizeof *values);
     else
         *failed = result == NVML_NO_ANSWER ? 0 : question.done;
-    lock_drop(&lock);
+    lock_drop(&reading_lock);
     return result;
 }
 
-/* A fork does not wait for the lock, since the child has no use for what that was guarding. */
+/* A fork does not wait for the locks, since the child has no use for what they were guarding. */
 static void after_fork(bool in_child)
 {
     if (!in_child)
         return;
-    lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    lock = reading_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     was_forked_in_use = is_in_use;
 }
 

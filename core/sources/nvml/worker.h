@@ -3,7 +3,7 @@
  * a signal handler must not call it. A handler can hand a job to this thread, though, and give up
  * if the code that it interrupted keeps that job from ending.
  *
- * The caller holds one lock for all of these, so signals are blocked.
+ * One thread at a time calls these, with signals blocked.
  */
 #ifndef SOURCES_NVML_WORKER_H
 #define SOURCES_NVML_WORKER_H
