@@ -5,8 +5,10 @@
 #include "events/derivation.h"
 #include "events/descriptor.h"
 #include "events/events.h"
+#include "events/foreign.h"
 #include "events/presets.h"
 #include "system/error.h"
+#include "system/lock.h"
 
 static void describe_terms(const struct definition *definition, PAPI_event_info_t *info)
 {
@@ -29,12 +31,20 @@ static void describe_as_user_did(const struct user_event *user, PAPI_event_info_
     text_copy(info->long_descr, sizeof info->long_descr, *full ? full : brief);
 }
 
-/* In the description, so that a program which knows nothing of kinds shows the label too. */
-static void label_if_simulated(char *description, size_t size, int kind)
+/* Returns NULL for an event that is measured as its name says. */
+static const char *label_of(int code, const struct definition *definition)
 {
-    if (kind != PAPILLON_KIND_SIMULATED && kind != PAPILLON_KIND_MODELLED)
+    const int kind = event_kind(definition);
+    if (kind == PAPILLON_KIND_SIMULATED || kind == PAPILLON_KIND_MODELLED)
+        return kind == PAPILLON_KIND_MODELLED ? " (modelled)" : " (simulated exactly)";
+    return event_is_foreign(code, definition) ? " (another CPU's code)" : NULL;
+}
+
+/* In the description, so that a program which knows nothing of kinds shows the label too. */
+static void append_label(char *description, size_t size, const char *label)
+{
+    if (!label)
         return;
-    const char *label = kind == PAPILLON_KIND_MODELLED ? " (modelled)" : " (simulated exactly)";
     const size_t kept = strnlen(description, size - strlen(label) - 1);
     text_copy(description + kept, size - kept, label);
 }
@@ -53,7 +63,11 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
 {
     const char *name;
     const char *description;
-    const int result = event_identify(code, &name, &description);
+    library_lock();
+    int result = natives_renew(code);
+    library_unlock();
+    if (result == PAPI_OK)
+        result = event_identify(code, &name, &description);
     if (result != PAPI_OK)
         return result;
 
@@ -71,13 +85,16 @@ int info_fill(int code, struct scope scope, PAPI_event_info_t *info)
     const bool defined = event_define(code, &definition) == PAPI_OK;
     error_unmute();
     text_copy(info->note, sizeof info->note, definition.note);
+    if (!*definition.note)
+        preset_note(&definition.rows, info->note, sizeof info->note);
     if (definition.user)
         describe_as_user_did(definition.user, info);
     info->component_index = event_component(code);
     if (defined) {
         describe_values(&definition, info);
-        label_if_simulated(info->short_descr, sizeof info->short_descr, event_kind(&definition));
-        label_if_simulated(info->long_descr, sizeof info->long_descr, event_kind(&definition));
+        const char *label = label_of(code, &definition);
+        append_label(info->short_descr, sizeof info->short_descr, label);
+        append_label(info->long_descr, sizeof info->long_descr, label);
     }
     /* Programs take a nonzero count to mean that the event is available. */
     if (defined && event_is_available(code, scope))

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "events/events.h"
+#include "events/foreign.h"
 #include "regions/options.h"
-#include "regions/output.h"
+#include "sets/arithmetic.h"
 #include "system/environment.h"
 #include "system/error.h"
 #include "system/event_list.h"
@@ -203,8 +204,18 @@ static void tell_choice(void)
         options_warn("not counting %s%s%s. %s", names, list.error ? "..." : "",
                      selection.event_count ? "" : ", so only times are kept",
                      selection.dropped[0].cause);
+    if (selection.pmu_warning)
+        options_warn("%s", selection.pmu_warning);
     for (size_t i = 0; i < selection.event_count && region_options.verbose; i++)
         options_warn("counting %s", selection.events[i].key);
+}
+
+void selection_put_value(struct output *output, size_t event, int64_t value)
+{
+    if (selection.events[event].descriptor.is_real)
+        output_real(output, arithmetic_real_of(value));
+    else
+        output_number(output, value);
 }
 
 bool selection_is_none(void)
@@ -224,7 +235,7 @@ int selection_make(void)
         selection.dropped = calloc(MAX_LISTED_EVENTS, sizeof *selection.dropped);
     if (!set || !selection.events || !selection.dropped)
         return FAIL_NO_MEMORY();
-    const struct scope scope = {.domain = PAPI_DOM_USER, .granularity = PAPI_GRN_THR};
+    const struct scope scope = {.domain = REGION_DOMAIN, .granularity = PAPI_GRN_THR};
     int result = set_configure(set, scope, region_options.multiplexed);
 
     const char *list = environment_text("PAPI_EVENTS");
@@ -234,8 +245,10 @@ int selection_make(void)
         result = add_defaults();
     if (result != PAPI_OK)
         return result;
+    set->request.is_for_regions = true;
     selection.request = &set->request;
     selection.total_count = request_total_count(selection.request);
+    selection.pmu_warning = event_foreign_warning();
     tell_choice();
     TRY(mark_instants());
     selection.is_plain = !(set->state & STATE_COMPUTED) && !selection.instant_totals;

@@ -3,7 +3,12 @@
 #define REGIONS_SELECTION_H
 
 #include "events/descriptor.h"
+#include "regions/output.h"
 #include "sets/set.h"
+
+/* Whatever domain the program chooses for its sets. A name's modifiers can ask for other modes. */
+#define REGION_DOMAIN PAPI_DOM_USER
+#define REGION_DOMAIN_NAME "user"
 
 struct selected_event {
     char *key; /* its name in the file */
@@ -27,9 +32,13 @@ struct selection {
     bool is_plain;        /* each event's value is what one counter counted during the call */
     size_t dropped_count;
     struct dropped_event *dropped;
+    const char *pmu_warning; /* or NULL */
 };
 
 extern __attribute__((visibility("hidden"))) struct selection selection;
+
+/* Puts a value of that event as a JSON number. Safe in a signal handler. */
+void selection_put_value(struct output *output, size_t event, int64_t value);
 
 static inline bool selection_is_instant(size_t total)
 {

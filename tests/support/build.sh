@@ -23,13 +23,15 @@ build() {
 # The two builds that the tests, the linters and the benchmark share.
 build_for_host() {
     require_packages "${build_packages[@]}" g++ libcmocka-dev libxml2-utils junit5 jq
-    require_packages pkgconf libcap2-bin groff-base
+    require_packages pkgconf libcap2-bin groff-base xz-utils
     # For the tests of MPI ranks, which skip without them.
     ! is_debian_12 || require_packages mpich libmpich-dev openmpi-bin libopenmpi-dev
     # For the tests with LLVM's OpenMP, which skip without it.
     ! is_debian_12 || require_packages clang libomp-dev
     # For the report's page, whose test skips without it.
     ! is_debian_12 || require_packages chromium
+    # For the test of a binding that is generated from papi.h, which skips without it.
+    ! is_debian_12 || require_packages bindgen
     # For the test of a Maven project, which skips without them.
     ! is_debian_12 || require_packages maven libmaven-{compiler,dependency}-plugin-java
     # For cachegrind, with which the simulator is compared.

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "sources/perf/names/sysfs.h"
 #include "sources/perf/page.h"
 #include "sources/perf/settings.h"
 #include "system/error.h"
@@ -37,6 +38,23 @@ struct group *group_create(const struct spec *specs, uint32_t count, struct refu
     /* The kernel reads a lone counter faster than a group of one. */
     group->header_words = group_is_multiplexed(group) ? 3 : group->count > 1 ? 1 : 0;
     group->sentinel.number = -1;
+    return group;
+}
+
+struct group *group_create_copies(struct spec event, uint32_t copies, struct refusal *refusal)
+{
+    struct spec *specs = malloc(copies * sizeof *specs);
+    if (!specs) {
+        refuse(refusal, (struct refusal){.cause = REFUSED_MEMORY});
+        return NULL;
+    }
+    for (uint32_t i = 0; i < copies; i++) {
+        specs[i] = event;
+        /* Bits that the kernel never sees keep the copies distinct. */
+        specs[i].levels = PAPI_DOM_USER | i << 8;
+    }
+    struct group *group = group_create(specs, copies, refusal);
+    free(specs);
     return group;
 }
 
@@ -84,7 +102,8 @@ static int open_member(const struct group *group, const struct spec *spec, enum 
         .exclude_user = !(spec->levels & PAPI_DOM_USER),
         .exclude_kernel = !(spec->levels & PAPI_DOM_KERNEL),
         .exclude_hv = !(spec->levels & PAPI_DOM_SUPERVISOR),
-        .exclude_guest = spec->family == FAMILY_CORE,
+        .exclude_guest = spec->family == FAMILY_CORE && !(spec->sides & SIDE_GUESTS),
+        .exclude_host = spec->sides == SIDE_GUESTS,
     };
     if (spec->inherits == INHERITED_BY_THREADS)
         attr_inherit_only_threads(&attr);
@@ -96,6 +115,10 @@ static int open_member(const struct group *group, const struct spec *spec, enum 
 static struct refusal diagnose(const struct group *group, uint32_t position, int error)
 {
     const struct spec *spec = &group->members[position].spec;
+    /* x86 validates an event on one of its PMU's CPUs, and takes having none for a lack of memory.
+     */
+    if (error == ENOMEM && spec->core_type && sysfs_cores_are_offline(spec->core_type))
+        error = CORES_OFFLINE;
     if (error == EINVAL && position > 0) {
         struct kept_fd alone;
         const int result = open_member(group, spec, GROUP_FOR_TRIAL, NULL, &alone);

@@ -7,6 +7,8 @@
 #ifndef SOURCES_PERF_GROUP_H
 #define SOURCES_PERF_GROUP_H
 
+#include <errno.h>
+
 #include "sources/perf/kernel.h"
 #include "sources/perf/spec.h"
 
@@ -42,6 +44,9 @@ struct group {
     uint64_t running_time;
     struct member members[];
 };
+
+/* An errno that perf_event_open never gives. */
+enum { CORES_OFFLINE = EHOSTDOWN };
 
 /* Why counters could not be had. No sentence is made of it until no remedy is left to try. */
 struct refusal {
@@ -81,6 +86,8 @@ enum group_use {
 
 /* Returns a closed group of the distinct specs that belong with the first, or NULL. */
 struct group *group_create(const struct spec *specs, uint32_t count, struct refusal *refusal);
+/* For finding out how many counters can count the event. */
+struct group *group_create_copies(struct spec event, uint32_t copies, struct refusal *refusal);
 void group_destroy(struct group *group);
 
 /* Opens every member, or none. Nothing counts before group_enable. */

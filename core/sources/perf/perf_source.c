@@ -1,6 +1,8 @@
 #include "sources/perf/perf_source.h"
 
 #include "sources/perf/capabilities.h"
+#include "sources/perf/cpus/codes.h"
+#include "sources/perf/cpus/tables.h"
 #include "sources/perf/endings.h"
 #include "sources/perf/leasing.h"
 #include "sources/perf/names/libpfm.h"
@@ -44,7 +46,7 @@ static int acquire(const struct request *request, struct lease **lease)
 const struct source perf_source = {
     .name = PERF_COMPONENT,
     .introduce = introduce,
-    .find = names_find,
+    .find = cpu_codes_find,
     .list = names_list,
     .check = trial_check,
     .acquire = acquire,
@@ -53,7 +55,7 @@ const struct source perf_source = {
     .initialise = initialise,
     .release_idle = leasing_release_idle,
     .life = &perf_life,
-    .cpu_model = libpfm_cpu_model,
+    .cpu_model = cpu_tables_in_use,
     .count_counters = capabilities_count_counters,
     .describe_cpu = capabilities_describe,
 };

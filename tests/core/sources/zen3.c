@@ -14,7 +14,7 @@ static void presets_open_the_documented_codes(void **state)
         int preset;
         uint64_t config;
     } cases[] = {{PAPI_FP_OPS, FLOPS},       {PAPI_L1_DCM, 0xe860}, {PAPI_L1_ICM, 0x1060},
-                 {PAPI_L1_TCM, 0xf860},      {PAPI_L2_DCM, 0x0864}, {PAPI_L2_TCH, 0xf664},
+                 {PAPI_L1_TCM, 0xf860},      {PAPI_L2_ICM, 0x0164}, {PAPI_L2_TCH, 0xf664},
                  {PAPI_BR_MSP, 0x1000000c7}, {PAPI_TLB_DM, 0xff45}, {PAPI_LD_INS, 0x0529},
                  {PAPI_L1_ICA, 0x100001f8e}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -66,7 +66,7 @@ static void derived_presets_show_their_terms(void **state)
     assert_string_equal(info.postfix, "N0|N1|+|N2|-|");
     assert_int_equal(info.count, 3);
     assert_int_equal(code_of(info.name[2]), info.code[2]);
-    assert_string_equal(info.name[2], "RETIRED_BRANCH_INSTRUCTIONS");
+    assert_string_equal(info.name[2], "EX_RET_BRN");
     assert_ok(PAPI_get_event_info(PAPI_BR_UCN, &info));
     assert_string_equal(info.derived, "DERIVED_SUB");
     assert_ok(PAPI_get_event_info(PAPI_TLB_TL, &info));
@@ -115,12 +115,27 @@ static void flops_run_from_the_first_call_and_their_rate_from_the_last(void **st
     assert_ok(PAPI_rate_stop());
 }
 
+static void flops_are_refused_where_the_kernel_does_not_pair(void **state)
+{
+    fake_file("/proc/cpuinfo", "vendor_id: AuthenticAMD\ncpu family: 25\nmodel: 1\nstepping: 1");
+    assert_ok(PAPI_query_event(PAPI_FP_OPS));
+    fake.predates_pairing = true;
+    assert_refused(PAPI_query_event(PAPI_FP_OPS), PAPI_ENOSUPP, "pair of counters");
+    assert_refused(PAPI_query_named_event("r0803"), PAPI_ENOSUPP, "pair of counters");
+    assert_ok(PAPI_query_named_event("r100000803"));
+
+    /* On Intel, that code is an ordinary event. */
+    fake_file("/proc/cpuinfo", "vendor_id: GenuineIntel\ncpu family: 6\nmodel: 85\nstepping: 4");
+    assert_ok(PAPI_query_named_event("r0803"));
+}
+
 int main(void)
 {
     setenv("LIBPFM_FORCE_PMU", "amd64_fam19h_zen3", 1);
     const struct CMUnitTest tests[] = {
         FAKE_TEST(presets_open_the_documented_codes),
         FAKE_TEST(libpfm_names_take_masks_and_modifiers),
+        FAKE_TEST(flops_are_refused_where_the_kernel_does_not_pair),
         FAKE_TEST(derived_presets_add_and_subtract),
         FAKE_TEST(derived_presets_show_their_terms),
         FAKE_TEST(flops_rate_runs_from_the_previous_call),

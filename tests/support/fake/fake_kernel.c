@@ -30,10 +30,15 @@ static bool needs_counter(const struct perf_event_attr *attr)
     return attr->type != PERF_TYPE_SOFTWARE;
 }
 
+static bool is_generic(const struct perf_event_attr *attr)
+{
+    return attr->type == PERF_TYPE_HARDWARE || attr->type == PERF_TYPE_HW_CACHE;
+}
+
 /* A generic event names its core PMU in the upper half of its config, or else means the first. */
 static uint32_t pmu_of(const struct perf_event_attr *attr)
 {
-    if (attr->type != PERF_TYPE_HARDWARE && attr->type != PERF_TYPE_HW_CACHE)
+    if (!is_generic(attr))
         return attr->type;
     return attr->config >> 32 ? (uint32_t)(attr->config >> 32) : PERF_TYPE_RAW;
 }
@@ -142,13 +147,25 @@ bool counter_register_read(uint32_t index, uint64_t *value)
     return true;
 }
 
+/* AMD's flop event, of which the kernel lets three into a group. */
+static bool has_pair_for(const struct perf_event_attr *attr, int leader)
+{
+    enum { PAIRS = 3 };
+    int pairs = 0;
+    for (int fd = 0; fd < MAX_EVENTS; fd++)
+        pairs += is_member(fd, leader) && events[fd].attr.config == attr->config;
+    return fake.predates_pairing || attr->type != PERF_TYPE_RAW || (attr->config & 0xff) != 3 ||
+           pairs < PAIRS;
+}
+
 static bool can_join(const struct perf_event_attr *attr, int leader)
 {
     const bool is_top_down_metric =
-        attr->type == PERF_TYPE_RAW && (attr->config & 0xf8ff) == 0x8000;
+        !fake.is_arm && attr->type == PERF_TYPE_RAW && (attr->config & 0xf8ff) == 0x8000;
     if (leader < 0)
         return !is_top_down_metric;
-    if (is_top_down_metric && events[leader].attr.config != FAKE_SLOTS)
+    if ((is_top_down_metric && events[leader].attr.config != FAKE_SLOTS) ||
+        !has_pair_for(attr, leader))
         return false;
     const uint32_t pmu = pmu_of(attr);
     return !needs_counter(attr) ||
@@ -168,6 +185,10 @@ int kernel_open(const struct perf_event_attr *attr, pid_t pid, int cpu,
         return -ENOENT;
     if (cpu >= 0 && is_for_other_cores(attr, cpu))
         return -ENOENT;
+    if (fake.predates_extended_types && is_generic(attr) && attr->config >> 32)
+        return -ENOENT;
+    if (fake.atoms_are_offline && pmu_of(attr) == FAKE_ATOM_TYPE)
+        return -ENOMEM;
     if (!can_join(attr, group) || (fake.predates_inherit_thread && attr->inherit_thread))
         return -EINVAL;
     for (int fd = 0; fd < MAX_EVENTS; fd++) {

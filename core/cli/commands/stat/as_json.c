@@ -31,13 +31,19 @@ static json_t *describe_clock(const struct stat_results *results, enum execution
     return with_figure(json_object(), &figure);
 }
 
+static json_t *describe_count(const struct planned_event *event, long long value)
+{
+    return event->descriptor.is_real ? real_as_json(descriptor_number_in(&event->descriptor, value))
+                                     : json_integer(value);
+}
+
 static json_t *describe_event(const struct stat_results *results, const struct planned_event *event)
 {
     json_t *counts = json_array();
     for (size_t i = 0; i < results->executions->count; i++) {
         const struct execution *execution = &results->executions->each[i];
         append(&counts, execution_has_value(execution, event)
-                            ? json_integer(execution->values[event->slot])
+                            ? describe_count(event, execution->values[event->slot])
                             : json_null());
     }
     const struct figure figure = figure_of_event(results, event);
@@ -98,15 +104,16 @@ static json_t *describe(const struct stat_results *results)
 
     const int status = results->executions->status;
     const struct launch *launch = &results->regions->launch;
-    return json_pack("{si so so so sb si si so so so so so}", "format", FORMAT_VERSION, "command",
-                     command, "rank",
+    return json_pack("{si so so so sb ss ss? si si so so so so so}", "format", FORMAT_VERSION,
+                     "command", command, "rank",
                      launch->kind == LAUNCH_NONE ? json_null() : json_integer(launch->rank), "size",
                      launch->size == UNKNOWN_SIZE ? json_null() : json_integer(launch->size),
-                     "simulated", results->plan->following->is_simulated, "runs",
-                     (int)results->executions->count, "exit_status", child_exit_code(status),
-                     "signal", WIFSIGNALED(status) ? json_integer(WTERMSIG(status)) : json_null(),
-                     "seconds", seconds, "events", events, "metrics", describe_metrics(results),
-                     "regions", describe_regions(results));
+                     "simulated", results->plan->following->is_simulated, "domain", "user",
+                     "pmu_warning", papillon_pmu_warning(), "runs", (int)results->executions->count,
+                     "exit_status", child_exit_code(status), "signal",
+                     WIFSIGNALED(status) ? json_integer(WTERMSIG(status)) : json_null(), "seconds",
+                     seconds, "events", events, "metrics", describe_metrics(results), "regions",
+                     describe_regions(results));
 }
 
 bool stat_print_json(FILE *stream, const struct stat_results *results)
