@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "system/error.h"
+#include "system/signal_mask.h"
 
 static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
 
@@ -47,7 +48,7 @@ void interruptions_block(void)
     sigfillset(&blocked);
     for (size_t i = 0; i < sizeof synchronous / sizeof *synchronous; i++)
         sigdelset(&blocked, synchronous[i]);
-    pthread_sigmask(SIG_BLOCK, &blocked, &held.signals);
+    signal_mask_change(SIG_BLOCK, &blocked, &held.signals);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &held.cancel_state);
     /* Only now: a handler that ran before the mask was set must find the depth at 0. */
     held.depth = 1;
@@ -57,7 +58,7 @@ void interruptions_allow(void)
 {
     if (--held.depth == 0) {
         pthread_setcancelstate(held.cancel_state, NULL);
-        pthread_sigmask(SIG_SETMASK, &held.signals, NULL);
+        signal_mask_change(SIG_SETMASK, &held.signals, NULL);
     }
     error_deliver();
     if (held.depth == 0)
