@@ -13,9 +13,13 @@ expect_equal "a search" "$("$papi" list memory::: | awk '/^  [^ ]/ { print $1 }'
 output=$("$papi" doctor || true)
 shows 'Component io +7 events' 'Component memory +2 events'
 
+all="perf_event io memory sde net stealtime powercap coretemp infiniband lustre nvml rapl topdown"
+all+=" sysdetect"
+# Which of the others work depends on the machine.
+others=${all#perf_event io memory }
+export PAPI_DISABLE_COMPONENTS=${others// /,}
 expect_equal "the components" \
-    "$(bin/papi_component_avail | awk '/^Name:/ { print $2 }' | xargs)" \
-    "perf_event io memory perf_event io memory"
+    "$(bin/papi_component_avail | awk '/^Name:/ { print $2 }' | xargs)" "$all perf_event io memory"
 expect_equal "their natives" \
     "$(bin/papi_native_avail -i ::: | awk '/in Component|^Total events/ { print $NF }' | xargs)" \
     "perf_event io memory 9"
@@ -30,7 +34,7 @@ expect_equal "the components in XML" \
 expect_equal "one of them" \
     "$(bin/papi_xml_event_info -c 2 | awk -F '"' '/<event / { print $4 }' | sort | xargs)" \
     "memory:::peak memory:::resident"
-expect_outcome 2 'there is no component 3' bin/papi_xml_event_info -c 3
+expect_outcome 2 'there is no component 14' bin/papi_xml_event_info -c 14
 
 # Its loop writes nothing, and fills a mebibyte.
 expect 0 bin/papi_command_line io:::wchar memory:::peak

@@ -17,18 +17,19 @@ expect 2 bin/papi doctor now
 # Every subcommand and utility answers these alike.
 subcommands=$(bin/papi --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/papi \1/p')
 [ "$(echo "$subcommands" | wc -l)" -ge 9 ] || fail "the subcommands are not listed"
-(echo "$subcommands" && cd bin && ls papi_*) | while read -r name; do
-    expect 0 sh -c "bin/$name -h"
+(echo "$subcommands" && cd bin && ls papi_*) | while read -r file; do
+    name=${file%.py}
+    expect 0 sh -c "bin/$file -h"
     shows "^Usage: $name"
-    expect 1 sh -c "bin/$name --help >/dev/full"
+    expect 1 sh -c "bin/$file --help >/dev/full"
     shows "^$name: cannot write the output"
-    expect 2 sh -c "bin/$name --nonsense"
+    expect 2 sh -c "bin/$file --nonsense"
     one_line "^$name: unexpected argument \"--nonsense\". See .$name --help.\\.\$"
-    expect 2 sh -c "bin/$name -Zh"
+    expect 2 sh -c "bin/$file -Zh"
     shows 'unexpected argument "-Z"'
-    expect 2 sh -c "bin/$name --help=me"
+    expect 2 sh -c "bin/$file --help=me"
     shows 'unexpected argument "--help=me"'
-    expect 2 sh -c "bin/$name '--$(printf '\033')[2J'"
+    expect 2 sh -c "bin/$file '--$(printf '\033')[2J'"
     shows '"--\\x1b\[2J"'
 done
 for name in verify mem stat report; do

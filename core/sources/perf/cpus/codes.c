@@ -56,6 +56,19 @@ static struct span table_for(struct span prefix)
     return span_of("");
 }
 
+static const struct cpu_code *first_from(int initial)
+{
+    size_t low = 0;
+    for (size_t high = CODE_COUNT; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (text_lower(*codes[middle].name) < initial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &codes[low];
+}
+
 /* The CPU is identified only for a name that some table has, since that may start libpfm4. */
 static struct match look_up(const char *name)
 {
@@ -63,8 +76,10 @@ static struct match look_up(const char *name)
     const struct span prefix = {separator ? name : NULL,
                                 separator ? (size_t)(separator - name) : 0};
     struct span table = {NULL, 0};
-    for (const struct cpu_code *code = codes; code < codes + CODE_COUNT; code++) {
-        const char *modifiers = skip_name(separator ? separator + 2 : name, code->name);
+    const char *bare = separator ? separator + 2 : name;
+    const struct cpu_code *end = first_from(text_lower(*bare) + 1);
+    for (const struct cpu_code *code = first_from(text_lower(*bare)); code < end; code++) {
+        const char *modifiers = skip_name(bare, code->name);
         if (modifiers && !table.start)
             table = table_for(prefix);
         if (modifiers && span_is_one_of(table, code->cpus))

@@ -9,8 +9,8 @@
 
 /* A row of core/tables/cpus/codes/. */
 struct cpu_code {
-    const char *cpus; /* the names of tables, separated by spaces */
     const char *name;
+    const char *cpus; /* the names of tables, separated by spaces */
     uint64_t config;
     uint64_t config1;
 };
