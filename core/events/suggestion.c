@@ -70,6 +70,8 @@ static void find_nearest(struct search *search, int named_component)
         span_skip(&name, "PAPI_");
         consider(search, preset->name, name);
     }
+    for (int code = PAPILLON_SLOTS; (preset = preset_by_code(code)); code++)
+        consider(search, preset->name, span_of(preset->name));
     for (const struct user_event *user = user_events_latest(); user; user = user->earlier)
         if (IS_USER_DEFINED(user->code))
             consider(search, user->name, span_of(user->name));

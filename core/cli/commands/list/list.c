@@ -159,6 +159,8 @@ static bool show_by_name(struct listing *listing)
     if (PAPI_event_name_to_code(listing->word, &code) != PAPI_OK ||
         PAPI_get_event_info(code, &info) != PAPI_OK)
         return complain("%s", papillon_last_error());
+    if (IS_PRESET(code))
+        listing->pending_heading = "Presets";
     show(listing, &info);
     return true;
 }

@@ -74,6 +74,12 @@ shares 7 "$neoverse 3f=2500 3e=1000 3d=1500" 40 11 19 30
 arm 0xd84 0
 shares 7 "$neoverse 3f=5000 3e=2000 3d=3000" 40 11 19 30
 
+# The group's own presets are shown, and suggested, as PAPI's are.
+PAPILLON_SYSROOT=$scratch/machine expect 0 "$papi" list PAPILLON_SLOTS
+shows '^Presets$' 'PAPILLON_SLOTS +hardware'
+expect 1 "$papi" list PAPILLON_SLOT
+shows 'Did you mean PAPILLON_SLOTS\?'
+
 # A CPU that cannot do it says why, and says nothing of Arm's stand-ins.
 x86 AuthenticAMD 0x19 1
 run topdown 6 cycles=1000
