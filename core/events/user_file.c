@@ -132,12 +132,13 @@ static int add_definition(struct reading *reading, struct span line)
     if (reading->has_left_rows_out)
         return PAPI_OK;
     reading->has_left_rows_out = true;
-    return add_bad_row(
-        reading, line,
-        "This libpfm4 does not know the CPU, so the rows that need its names are "
-        "left out, and Papillon's own presets stand in. Upgrade libpfm4, or give raw "
-        "codes.",
-        false);
+    char cause[ERROR_SENTENCE_SIZE];
+    snprintf(cause, sizeof cause,
+             "This libpfm4 does not know the CPU, so the rows with unknown events are left out, "
+             "and Papillon's own presets stand in. Upgrade libpfm4, or give raw codes. The first "
+             "such row: %.250s",
+             error_sentence());
+    return add_bad_row(reading, line, cause, false);
 }
 
 /* PAPI takes a site's rows only for the core PMU, and never the architectural ones beside it. */
