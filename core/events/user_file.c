@@ -147,7 +147,9 @@ static int note_pmu(const struct listed_event *event, void *context)
     struct reading *reading = context;
     const char *end = strstr(event->name, "::");
     const struct span pmu = {event->name, end ? (size_t)(end - event->name) : 0};
-    const bool is_core = end && event->needs_core_pmu && !span_is(pmu, "ix86arch");
+    /* libpfm4 lists each event without a mask first, and a hybrid CPU's tables never do. */
+    const bool is_core =
+        end && event->needs_core_pmu && !span_is(pmu, "ix86arch") && !strchr(end + 2, ':');
     reading->knows_core_events = reading->knows_core_events || is_core;
     if (end && (is_core || reading->origin == ORIGIN_USER) && !span_is_one_of(pmu, reading->pmus)) {
         const size_t used = strlen(reading->pmus);

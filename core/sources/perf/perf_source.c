@@ -6,7 +6,6 @@
 #include "sources/perf/endings.h"
 #include "sources/perf/leasing.h"
 #include "sources/perf/names/libpfm.h"
-#include "sources/perf/names/names.h"
 #include "sources/perf/names/sysfs.h"
 #include "sources/perf/process_lease.h"
 #include "sources/perf/settings.h"
@@ -47,7 +46,7 @@ const struct source perf_source = {
     .name = PERF_COMPONENT,
     .introduce = introduce,
     .find = cpu_codes_find,
-    .list = names_list,
+    .list = cpu_codes_list,
     .check = trial_check,
     .acquire = acquire,
     .count_so_far = usage_count_so_far,

@@ -8,6 +8,7 @@
 #include "sources/perf/cpus/tables.h"
 #include "sources/perf/names/modifiers.h"
 #include "sources/perf/names/names.h"
+#include "sources/perf/names/sysfs.h"
 #include "sources/perf/spec.h"
 #include "system/error.h"
 
@@ -15,6 +16,8 @@ static const struct cpu_code codes[] = {
 #include "generated/codes.inc"
 };
 enum { CODE_COUNT = sizeof codes / sizeof *codes };
+
+static const char description[] = "Event of this CPU, with the code that its vendor gives";
 
 struct match {
     const struct cpu_code *code;
@@ -32,8 +35,7 @@ static bool are_plain_modifiers(const char *text)
     return true;
 }
 
-/* Vendors write a dot where libpfm4 has a colon. Returns the modifiers, or NULL for another name.
- */
+/* Vendors write a dot for libpfm4's colon. Returns the modifiers, or NULL for another name. */
 static const char *skip_name(const char *text, const char *name)
 {
     for (; *name; name++, text++)
@@ -99,6 +101,9 @@ static bool has_code(const struct source_event *event, const struct cpu_code *co
 static bool find_same_elsewhere(const struct source *self, const char *name,
                                 const struct cpu_code *code, struct source_event *event)
 {
+    /* To look there would raise the warning of another CPU's codes. */
+    if (cpu_tables_ask_libpfm() == LIBPFM_MISTAKES_CPU)
+        return false;
     struct source_event found;
     error_mute();
     const bool is_found = names_find(self, name, &found) == PAPI_OK;
@@ -125,7 +130,7 @@ static int give_vendors_name(struct source_event *event, struct match match)
     }
     free(event->canonical_name);
     event->canonical_name = name;
-    event->description = "Event of this CPU, with the code that its vendor gives";
+    event->description = description;
     return PAPI_OK;
 }
 
@@ -158,4 +163,36 @@ int cpu_codes_find(const struct source *self, const char *name, struct source_ev
         return PAPI_OK;
     TRY(error_unless_shortage(mark, PAPI_OK));
     return find_by_code(self, match, pmu, event);
+}
+
+static int list_table(struct span table, bool is_one_of_several, event_visitor *visit,
+                      void *context)
+{
+    for (const struct cpu_code *code = codes; code < codes + CODE_COUNT; code++) {
+        if (!span_is_one_of(table, code->cpus))
+            continue;
+        char name[PAPI_MAX_STR_LEN];
+        if (is_one_of_several)
+            snprintf(name, sizeof name, "%.*s::%s", SPAN_ARGUMENTS(table), code->name);
+        else
+            text_copy(name, sizeof name, code->name);
+        TRY(visit(&(struct listed_event){.name = name,
+                                         .description = description,
+                                         .needs_core_pmu = true},
+                  context));
+    }
+    return PAPI_OK;
+}
+
+int cpu_codes_list(const struct source *self, event_visitor *visit, void *context)
+{
+    const unsigned mark = error_shortage_mark();
+    TRY(names_list(self, visit, context));
+    struct core_pmus pmus;
+    TRY(sysfs_core_pmus(&pmus));
+    const char *tables =
+        pmus.count && cpu_tables_ask_libpfm() != LIBPFM_KNOWS_CPU ? cpu_tables_in_use() : "";
+    for (struct span rest = span_of(tables); rest.length;)
+        TRY(list_table(span_cut(&rest, ' '), strchr(tables, ' '), visit, context));
+    return error_unless_shortage(mark, PAPI_OK);
 }

@@ -17,5 +17,7 @@ struct cpu_code {
 
 /* "L2_LINES_IN:ALL", "l2_lines_in.all:k", "adl_grt::ICACHE:MISSES", and any other native name */
 int cpu_codes_find(const struct source *self, const char *name, struct source_event *event);
+/* Every other native name, and these too if there is a core PMU that libpfm4 does not know. */
+int cpu_codes_list(const struct source *self, event_visitor *visit, void *context);
 
 #endif

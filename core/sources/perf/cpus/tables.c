@@ -68,3 +68,11 @@ struct span cpu_tables_pmu_of(struct span table)
     }
     return span_of("");
 }
+
+enum libpfm_knowledge cpu_tables_ask_libpfm(void)
+{
+    const char *model = libpfm_cpu_model();
+    if (!*model || strcmp(model, "ix86arch") == 0)
+        return LIBPFM_LACKS_CPU;
+    return is_forced() || cpu_identity_matches(model) ? LIBPFM_KNOWS_CPU : LIBPFM_MISTAKES_CPU;
+}

@@ -13,4 +13,9 @@ const char *cpu_tables_in_use(void);
 /* The kernel's name for the PMU of one of those, which is empty unless the CPU is hybrid. */
 struct span cpu_tables_pmu_of(struct span table);
 
+enum libpfm_knowledge { LIBPFM_LACKS_CPU, LIBPFM_MISTAKES_CPU, LIBPFM_KNOWS_CPU };
+
+/* Whether libpfm4's names are for the CPU of those tables. This starts libpfm4. */
+enum libpfm_knowledge cpu_tables_ask_libpfm(void);
+
 #endif

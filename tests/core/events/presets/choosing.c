@@ -1,4 +1,5 @@
 /* Which table a CPU gets, and what its rows mean there. The codes are the vendors', typed anew. */
+#include <perfmon/pfmlib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -168,6 +169,58 @@ static void a_forced_pmu_chooses_the_table_and_the_vendor_its_codes(void **state
     require(fake_machine_up(NULL) == 0);
 }
 
+/* libpfm4 4.12 takes Zen 4 for Zen 3, as this one does once the variable has gone. */
+static void check_mistaken_libpfm(void *unused)
+{
+    unsetenv("LIBPFM_DISABLED_PMUS");
+    setenv("LIBPFM_FORCE_PMU", "amd64_fam19h_zen3", 1);
+    require(pfm_initialize() == PFM_SUCCESS);
+    unsetenv("LIBPFM_FORCE_PMU");
+    pretend_table("amd64_fam19h_zen4");
+    require(PAPI_query_event(PAPI_LD_INS) == PAPI_OK && fake.latest_attr.config == 0x529);
+    require(papillon_pmu_warning() == NULL);
+    require(PAPI_query_named_event("RETIRED_NEAR_RETURNS") == PAPI_OK);
+    require(papillon_pmu_warning() != NULL);
+    require(fake_machine_down(NULL) == 0);
+}
+
+static void a_mistaken_libpfm_does_not_discredit_the_presets(void **state)
+{
+#ifndef __x86_64__
+    skip_because("libpfm4 has AMD's tables only on x86");
+#endif
+    in_child(check_mistaken_libpfm, NULL);
+    require(fake_machine_up(NULL) == 0);
+}
+
+/* Also requires that each listed name can be counted, if it begins as the wanted one does. */
+static bool is_enumerated(const char *wanted)
+{
+    bool is_found = false;
+    int code = PAPI_NATIVE_MASK;
+    for (int step = PAPI_ENUM_FIRST; PAPI_enum_event(&code, step) == PAPI_OK;
+         step = PAPI_ENUM_EVENTS) {
+        char name[PAPI_MAX_STR_LEN];
+        assert_ok(PAPI_event_code_to_name(code, name));
+        is_found = is_found || strcmp(name, wanted) == 0;
+        if (strncmp(name, wanted, 2) == 0)
+            assert_ok(PAPI_query_event(code));
+    }
+    return is_found;
+}
+
+static void the_terms_are_listed_where_libpfm_lacks_the_cpu(void **state)
+{
+    pretend_table("amd64_fam1ah_zen5");
+    fake_file(PMUS "cpu/type", "4");
+    assert_true(is_enumerated("L2_REQUEST_G1:ALL_DC"));
+    assert_false(is_enumerated("L2_LINES_IN:ALL"));
+    pretend_hybrid(0xaa, "8-15");
+    assert_true(is_enumerated("mtl_rwc::L1D:REPLACEMENT"));
+    assert_true(is_enumerated("mtl_cmt::ICACHE:MISSES"));
+    assert_false(is_enumerated("mtl_cmt::L1D:REPLACEMENT"));
+}
+
 static void big_little_keeps_the_generic_presets(void **state)
 {
     pretend_table("arm_ac57");
@@ -183,6 +236,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FAKE_TEST(a_forced_pmu_chooses_the_table_and_the_vendor_its_codes),
+        FAKE_TEST(a_mistaken_libpfm_does_not_discredit_the_presets),
         FAKE_TEST(the_signature_chooses_the_table),
         FAKE_TEST(cpuid_agrees_with_the_kernel),
         FAKE_TEST(only_pmus_with_the_same_codes_match),
@@ -190,6 +244,7 @@ int main(void)
         FAKE_TEST(a_preset_shares_its_counter_with_each_spelling),
         FAKE_TEST(misses_include_prefetches),
         FAKE_TEST(notes_say_what_is_left_out),
+        FAKE_TEST(the_terms_are_listed_where_libpfm_lacks_the_cpu),
         FAKE_TEST(big_little_keeps_the_generic_presets),
     };
     /* Otherwise libpfm4 would answer for an unknown CPU with the host's. */

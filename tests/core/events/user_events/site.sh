@@ -39,10 +39,26 @@ mkdir -p machine/proc
 printf 'vendor_id\t: AuthenticAMD\ncpu family\t: 26\nmodel\t\t: 2\n' >machine/proc/cpuinfo
 sed '1,3d; s/fam19h_zen3/fam1ah_zen5/' site.csv >zen5.csv
 unset LIBPFM_FORCE_PMU
-PAPILLON_SYSROOT=$PWD/machine PAPI_CSV_EVENT_FILE=zen5.csv \
-    LIBPFM_DISABLED_PMUS=amd64,hsw,bdw,skl,skx,clx,icl,icx,spr,emr,gnr,adl expect 0 ./papi_decode -a
-shows 'zen5.csv:2: This libpfm4 does not know the CPU' '^PAPI_BR_CN,.*,EX_RET_COND$' \
-    '^PAPI_BR_UCN,.*,r11$'
+decode_on_unknown_cpu() {
+    PAPILLON_SYSROOT=$PWD/machine PAPI_CSV_EVENT_FILE=$1 \
+        LIBPFM_DISABLED_PMUS=amd64,hsw,bdw,skl,skx,clx,icl,icx,spr,emr,gnr,adl \
+        expect 0 ./papi_decode -a
+}
+decode_on_unknown_cpu zen5.csv
+shows 'zen5.csv:2: This libpfm4 does not know the CPU.*"RETIRED_NEAR_RETURNS"' \
+    '^PAPI_BR_CN,.*,EX_RET_COND$' '^PAPI_BR_UCN,.*,r11$'
+
+# The listed terms of a hybrid CPU's tables do not pass for libpfm4's names.
+printf 'vendor_id\t: GenuineIntel\ncpu family\t: 6\nmodel\t\t: 170\n' >machine/proc/cpuinfo
+pmus=machine/sys/bus/event_source/devices
+mkdir -p $pmus/cpu_{core,atom}
+echo 4 >$pmus/cpu_core/type
+echo 0-7 >$pmus/cpu_core/cpus
+echo 10 >$pmus/cpu_atom/type
+echo 8-15 >$pmus/cpu_atom/cpus
+printf 'CPU,mtl_rwc\nPRESET,PAPI_BR_CN,NOT_DERIVED,NO_SUCH_EVENT\n' >hybrid.csv
+decode_on_unknown_cpu hybrid.csv
+shows 'hybrid.csv:2: This libpfm4 does not know the CPU'
 
 unpack_table() {
     dpkg-deb --fsys-tarfile "$1" | tar -xO --wildcards '*/papi_events.csv' >papi_events.csv
