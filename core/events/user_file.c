@@ -132,12 +132,13 @@ static int add_definition(struct reading *reading, struct span line)
     if (reading->has_left_rows_out)
         return PAPI_OK;
     reading->has_left_rows_out = true;
-    return add_bad_row(
-        reading, line,
-        "This libpfm4 does not know the CPU, so the rows that need its names are "
-        "left out, and Papillon's own presets stand in. Upgrade libpfm4, or give raw "
-        "codes.",
-        false);
+    char cause[ERROR_SENTENCE_SIZE];
+    snprintf(cause, sizeof cause,
+             "This libpfm4 does not know the CPU, so the rows with unknown events are left out, "
+             "and Papillon's own presets stand in. Upgrade libpfm4, or give raw codes. The first "
+             "such row: %.250s",
+             error_sentence());
+    return add_bad_row(reading, line, cause, false);
 }
 
 /* PAPI takes a site's rows only for the core PMU, and never the architectural ones beside it. */
@@ -146,7 +147,9 @@ static int note_pmu(const struct listed_event *event, void *context)
     struct reading *reading = context;
     const char *end = strstr(event->name, "::");
     const struct span pmu = {event->name, end ? (size_t)(end - event->name) : 0};
-    const bool is_core = end && event->needs_core_pmu && !span_is(pmu, "ix86arch");
+    /* libpfm4 lists each event without a mask first, and a hybrid CPU's tables never do. */
+    const bool is_core =
+        end && event->needs_core_pmu && !span_is(pmu, "ix86arch") && !strchr(end + 2, ':');
     reading->knows_core_events = reading->knows_core_events || is_core;
     if (end && (is_core || reading->origin == ORIGIN_USER) && !span_is_one_of(pmu, reading->pmus)) {
         const size_t used = strlen(reading->pmus);
