@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "sources/perf/amd_checks.h"
 #include "sources/perf/membership.h"
-#include "sources/perf/pairing.h"
 #include "sources/perf/refusal.h"
 #include "system/error.h"
 
@@ -120,7 +120,7 @@ int trial_check(const struct request *request, uint32_t known_good)
     if (result == PAPI_OK && (result = pool_lock_own(&pool)) == PAPI_OK) {
         const bool fits = trial_alone(pool, doubtful, count, &refusal);
         for (uint32_t i = known_good; fits && i < request->count && result == PAPI_OK; i++)
-            result = pairing_require(&specs[i], request->counters[i].label);
+            result = amd_check(&specs[i], request->counters[i].label);
         pool_unlock(pool);
         if (!fits)
             result = refusal_explain(&refusal, request, specs, BESIDE_NOTHING);

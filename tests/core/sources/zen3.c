@@ -129,6 +129,24 @@ static void flops_are_refused_where_the_kernel_does_not_pair(void **state)
     assert_ok(PAPI_query_named_event("r0803"));
 }
 
+static void generic_events_with_dropped_codes_end_with_zen_3(void **state)
+{
+    static const char *const names[] = {"L1-icache-loads", "L1-icache-load-misses",
+                                        "stalled-cycles-frontend", "stalled-cycles-backend"};
+    fake_file(PMUS "cpu/events/stalled-cycles-frontend", "event=0x87,umask=0x02");
+    fake_file(PMUS "cpu/events/stalled-cycles-backend", "event=0x87,umask=0x01");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        fake_file("/proc/cpuinfo",
+                  "vendor_id: AuthenticAMD\ncpu family: 25\nmodel: 1\nstepping: 1");
+        assert_ok(PAPI_query_named_event(names[i]));
+        fake_file("/proc/cpuinfo",
+                  "vendor_id: AuthenticAMD\ncpu family: 25\nmodel: 17\nstepping: 1");
+        assert_refused(PAPI_query_named_event(names[i]), PAPI_ENOEVNT, "dropped with Zen 4");
+    }
+    fake_file(PMUS "cpu/events/stalled-cycles-frontend", "event=0xa9");
+    assert_ok(PAPI_query_named_event("stalled-cycles-frontend"));
+}
+
 int main(void)
 {
     setenv("LIBPFM_FORCE_PMU", "amd64_fam19h_zen3", 1);
@@ -136,6 +154,7 @@ int main(void)
         FAKE_TEST(presets_open_the_documented_codes),
         FAKE_TEST(libpfm_names_take_masks_and_modifiers),
         FAKE_TEST(flops_are_refused_where_the_kernel_does_not_pair),
+        FAKE_TEST(generic_events_with_dropped_codes_end_with_zen_3),
         FAKE_TEST(derived_presets_add_and_subtract),
         FAKE_TEST(derived_presets_show_their_terms),
         FAKE_TEST(flops_rate_runs_from_the_previous_call),
