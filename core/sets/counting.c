@@ -6,6 +6,7 @@
 #include "sets/handles.h"
 #include "sets/overflow.h"
 #include "sets/watches.h"
+#include "sets/writable.h"
 #include "sources/registry.h"
 #include "system/error.h"
 #include "system/lock.h"
@@ -265,13 +266,20 @@ __attribute__((hot)) int counting_reset(struct event_set *set)
                                    : without_handlers(rebase_general, set, NULL);
 }
 
+static int write_and_rebase(struct event_set *set, long long *values)
+{
+    if (writable_has_any(set)) {
+        /* A set that has lost its counters refuses the call, so nothing may be written before. */
+        const uint32_t state = counting_state(set);
+        uint64_t *counts = ROOM_FOR(request_total_count(&set->request));
+        if (state & STATE_STRANDED || (state & STATE_RUNNING && !take_counts(set, state, counts)))
+            return lease_explain_loss(set->lease);
+        TRY(writable_write(set, values));
+    }
+    return rebase_general(set, values);
+}
+
 int counting_write(struct event_set *set, long long *values)
 {
-    for (size_t i = 0, counter = 0; i < set->event_count; i++) {
-        const struct wanted_counter *first = &set->request.counters[counter];
-        request_next_is_level(&set->request, &counter);
-        if (first->is_writable)
-            TRY(first->source->write(first, values[i]));
-    }
-    return without_handlers(rebase_general, set, values);
+    return without_handlers(write_and_rebase, set, values);
 }

@@ -22,7 +22,7 @@ enum {
     STATE_BIASED = 4,    /* the baseline's bias applies */
     STATE_LOST = 8,      /* it ended after losing its counters */
     STATE_STRANDED = 16, /* not by PAPI_stop, so to the program it still runs */
-    STATE_COMPUTED = 32, /* some event is derived, multiplexed or a level */
+    STATE_COMPUTED = 32, /* some event is derived, multiplexed, real or a level */
     STATE_FLAGS = 63,
     STATE_BASELINE = 64, /* which is in use; the bits above it count changes */
     STATE_PLAIN_RUN = STATE_RUNNING | STATE_UNWATCHED

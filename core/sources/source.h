@@ -269,6 +269,11 @@ struct source {
 
     /* Sets what a writable counter tells of. A real value comes as its bits. */
     int (*write)(const struct wanted_counter *counter, int64_t value);
+    /*
+     * After this has passed, write cannot fail. A source without it may have only levels that are
+     * writable, since a write is undone by writing the earlier reading.
+     */
+    int (*check_write)(const struct wanted_counter *counter, int64_t value);
     /* Whether listing starts a driver, which a mere misspelling must not do. */
     bool is_slow_to_list;
     /* Where events come and go: a number that differs after each change. */

@@ -70,6 +70,12 @@ struct sde_event *libsde_find(const char *name, bool any_case)
     return provider ? provider->find(name, any_case) : NULL;
 }
 
+uint32_t libsde_traits(const char *name)
+{
+    struct sde_event *event = libsde_find(name, false);
+    return event ? libsde_provider()->describe(event).traits : 0;
+}
+
 static struct interest *find_from(struct sde_interest *interest, const char *name)
 {
     while (interest && strcmp(interest->name, name) != 0)

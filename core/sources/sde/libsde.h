@@ -22,6 +22,8 @@ extern const struct sde_gate gate_for_libsde;
 
 /* NULL if the name, "LIBRARY::NAME", was never registered. Safe in a signal handler. */
 struct sde_event *libsde_find(const char *name, bool any_case);
+/* Its present traits, or 0. Safe in a signal handler. */
+uint32_t libsde_traits(const char *name);
 
 /* Gives NULL if memory is short. */
 struct interest *interest_hold(const char *name);

@@ -80,15 +80,15 @@ bool parts_fill(enum shape shape, const struct sde_reading *reading, uint64_t *p
     return !is_real || split(as_real(reading->total), parts);
 }
 
-static struct sde_event *event_of(const struct wanted_counter *counter)
+bool parts_can_hold(uint32_t traits, int64_t value)
 {
-    return libsde_find(((const struct sde_encoding *)counter->encoding)->name, false);
+    uint64_t limbs[LIMBS];
+    return !(traits & SDE_REAL && traits & SDE_TOTAL) || split(real_of(value), limbs);
 }
 
-static uint32_t present_traits(const struct wanted_counter *counter)
+static const char *name_of(const struct wanted_counter *counter)
 {
-    struct sde_event *event = event_of(counter);
-    return event ? libsde_provider()->describe(event).traits : 0;
+    return ((const struct sde_encoding *)counter->encoding)->name;
 }
 
 static int64_t evaluate_any(const struct wanted_counter *first, const int64_t *parts)
@@ -97,7 +97,8 @@ static int64_t evaluate_any(const struct wanted_counter *first, const int64_t *p
     if (!(traits & SDE_HAS_VALUE))
         return traits & WAS_READ ? VALUE_OF_UNREGISTERED : 0;
     if (traits & SDE_ADDRESS)
-        return (intptr_t)libsde_provider()->copy(event_of(first), &gate_for_libsde);
+        return (intptr_t)libsde_provider()->copy(libsde_find(name_of(first), false),
+                                                 &gate_for_libsde);
     if (!(traits & SDE_TOTAL))
         return parts[PART_LEVEL];
     return traits & SDE_REAL ? bits_of(join(parts) + real_of(parts[PART_LEVEL]))
@@ -106,7 +107,7 @@ static int64_t evaluate_any(const struct wanted_counter *first, const int64_t *p
 
 static int64_t accumulate_any(const struct wanted_counter *first, int64_t before, int64_t gain)
 {
-    const uint32_t traits = present_traits(first);
+    const uint32_t traits = libsde_traits(name_of(first));
     if (!(traits & SDE_HAS_VALUE))
         return before;
     if (traits & (SDE_LEVEL | SDE_ADDRESS))
@@ -116,13 +117,14 @@ static int64_t accumulate_any(const struct wanted_counter *first, int64_t before
 
 static const char *why_no_total(const struct wanted_counter *first)
 {
-    const uint32_t kind = present_traits(first) & SDE_KIND;
+    const uint32_t kind = libsde_traits(name_of(first)) & SDE_KIND;
     if (kind == 0)
         return "No library registered one of the sde::: events. Check its spelling and letter case "
                "with `papi_native_avail -sde LIBRARY`.";
-    return kind == SDE_TOTAL ? NULL
-                             : "An sde::: event was registered after the first region, and is no "
-                               "whole DELTA counter. Initialise its library before that region.";
+    return kind == SDE_TOTAL && !first->is_real
+               ? NULL
+               : "An sde::: event was registered after the first region, and is no "
+                 "whole DELTA counter. Initialise its library before that region.";
 }
 
 static const struct combination of_limbs = {.evaluate = join, .adds_up = true};
@@ -156,7 +158,8 @@ struct sde_encoding parts_choose(uint32_t traits, struct source_event *event)
     event->part_count = parts_of_shape(shape);
     event->part_size = sizeof(struct sde_encoding);
     event->is_level = shape == SHAPE_LEVEL;
-    event->is_real = kind & SDE_REAL;
+    /* The last value of one that is no longer registered keeps its type. */
+    event->is_real = traits & SDE_HAS_VALUE && traits & SDE_REAL;
     event->is_writable = !is_known || traits & SDE_WRITABLE;
     event->is_polled = shape != SHAPE_WHOLE_TOTAL || !(traits & SDE_ANNOUNCES);
     if (shape == SHAPE_REAL_TOTAL)

@@ -39,5 +39,7 @@ struct sde_encoding parts_choose(uint32_t traits, struct source_event *event);
 
 /* Gives false if a real total is beyond the limbs. Safe in a signal handler. */
 bool parts_fill(enum shape shape, const struct sde_reading *reading, uint64_t *parts);
+/* Whether an event with these traits could be read if it had that value. */
+bool parts_can_hold(uint32_t traits, int64_t value);
 
 #endif

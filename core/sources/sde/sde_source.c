@@ -61,7 +61,8 @@ static int anticipate(const char *name, struct source_event *event)
                     PREFIX "%.200s cannot be counted: %.200s is not Papillon's libsde. Put "
                            "Papillon's lib folder first in LD_LIBRARY_PATH, or preload its libsde.",
                     name, foreign);
-    return make_event((struct sde_facts){name, "No library has registered this event yet", 0},
+    return make_event((struct sde_facts){name, "No library has registered this event yet",
+                                         libsde_traits(name) & ~(uint32_t)SDE_REGISTERED},
                       event);
 }
 
@@ -85,19 +86,29 @@ static uint64_t count_changes(void)
     return libsde_provider() ? libsde_provider()->count_changes() : 0;
 }
 
-static int write_value(const struct wanted_counter *counter, int64_t value)
+static int check_write(const struct wanted_counter *counter, int64_t value)
 {
     const struct sde_encoding *encoding = counter->encoding;
-    struct sde_event *event = libsde_find(encoding->name, false);
-    if (!event)
-        return PAPI_OK;
-    const uint32_t kind = libsde_provider()->describe(event).traits & SDE_KIND;
-    if (encoding->kind && (kind ^ encoding->kind) & SDE_REAL)
+    const uint32_t traits = libsde_traits(encoding->name);
+    if (encoding->kind && (traits ^ encoding->kind) & SDE_REAL)
         return FAIL(PAPI_EINVAL,
                     "%.200s cannot be written: its type has changed since it was added. Remove it "
                     "from the set, and add it again.",
                     counter->label);
-    libsde_provider()->write(event, value);
+    if (traits & SDE_WRITABLE && !parts_can_hold(traits, value))
+        return FAIL(PAPI_EINVAL,
+                    "%.200s cannot be written: the value is no number, or is beyond 4.8e24. Pass "
+                    "the bits of a double.",
+                    counter->label);
+    return PAPI_OK;
+}
+
+static int write_value(const struct wanted_counter *counter, int64_t value)
+{
+    struct sde_event *event =
+        libsde_find(((const struct sde_encoding *)counter->encoding)->name, false);
+    if (event)
+        libsde_provider()->write(event, value);
     return PAPI_OK;
 }
 
@@ -108,6 +119,7 @@ const struct source sde_source = {.name = "sde",
                                   .check = sde_lease_check,
                                   .acquire = sde_lease_acquire,
                                   .write = write_value,
+                                  .check_write = check_write,
                                   .count_changes = count_changes,
                                   .anticipate = anticipate,
                                   .has_periods = true};

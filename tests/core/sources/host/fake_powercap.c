@@ -142,6 +142,22 @@ static void only_a_packages_limits_are_written(void **state)
     assert_memory_equal(values, expected, sizeof values);
 }
 
+static void a_refused_write_leaves_the_other_limit_as_it_was(void **state)
+{
+    put_package();
+    const int set = limit_set();
+    long long before[4], after[4];
+    assert_ok(PAPI_read(set, before));
+    for (int is_running = 1; is_running >= 0; is_running--) {
+        long long values[4] = {before[0] - watt, -1};
+        assert_refused(PAPI_write(set, values), PAPI_EINVAL, "positive number");
+        assert_ok(PAPI_read(limit_set(), after));
+        assert_memory_equal(after, before, sizeof before);
+        if (is_running)
+            assert_ok(PAPI_stop(set, NULL));
+    }
+}
+
 static void use_without_rights(void *unused)
 {
     drop_privileges();
@@ -173,6 +189,7 @@ int run_powercap_tests(void)
         FAKE_TEST(a_wrap_that_may_have_been_missed_loses_the_count),
         FAKE_TEST(a_fall_is_no_wrap_without_a_range),
         FAKE_TEST(only_a_packages_limits_are_written),
+        FAKE_TEST(a_refused_write_leaves_the_other_limit_as_it_was),
         FAKE_TEST(an_ordinary_user_is_told_what_is_protected),
     };
     return cmocka_run_group_tests_name("powercap", tests, NULL, NULL);

@@ -172,6 +172,45 @@ static void write_sets_only_what_is_writable(void **state)
     assert_real(values[3], 0.5);
 }
 
+static void a_refused_write_changes_nothing(void **state)
+{
+    long long knob = 1;
+    double real = 2;
+    expose("knob", PAPI_SDE_RW | PAPI_SDE_INSTANT, PAPI_SDE_long_long, &knob);
+    expose("real", PAPI_SDE_RW | PAPI_SDE_DELTA, PAPI_SDE_double, &real);
+    const int set = set_of(EVENT("knob"), EVENT("real"));
+    assert_ok(PAPI_start(set));
+    long long values[] = {10, bits_of(NAN)};
+    assert_refused(PAPI_write(set, values), PAPI_EINVAL, "beyond 4.8e24");
+    assert_true(knob == 1 && real == 2);
+
+    values[1] = bits_of(20);
+    real = INFINITY;
+    assert_refused(PAPI_write(set, values), PAPI_ECLOST, "beyond 4.8e24");
+    assert_true(knob == 1 && real == INFINITY);
+
+    real = 2;
+    assert_ok(PAPI_stop(set, NULL));
+    assert_ok(papi_sde_unregister_counter(library, "real"));
+    create("real", PAPI_SDE_RW | PAPI_SDE_DELTA);
+    assert_refused(PAPI_write(set, values), PAPI_EINVAL, "type has changed");
+    assert_int_equal(knob, 1);
+}
+
+/* The bindings ask what a value means after they have read it. */
+static void a_last_value_is_still_described_as_real(void **state)
+{
+    double real = 2.5;
+    expose("last", PAPI_SDE_INSTANT, PAPI_SDE_double, &real);
+    const int set = set_of(EVENT("last"));
+    long long value;
+    assert_ok(PAPI_start(set));
+    assert_ok(papi_sde_unregister_counter(library, "last"));
+    assert_ok(PAPI_stop(set, &value));
+    assert_real(value, 2.5);
+    assert_int_equal(info_of(code_of(EVENT("last")))->data_type, PAPI_DATATYPE_FP64);
+}
+
 static void join(const char *group, uint32_t operation, const char *first, const char *second)
 {
     assert_ok(papi_sde_add_counter_to_group(library, first, group, operation));
@@ -376,6 +415,8 @@ int main(void)
         SDE_TEST(created_counters_add_and_reset),
         SDE_TEST(accum_adds_totals_and_replaces_levels),
         SDE_TEST(write_sets_only_what_is_writable),
+        SDE_TEST(a_refused_write_changes_nothing),
+        SDE_TEST(a_last_value_is_still_described_as_real),
         SDE_TEST(groups_combine_their_members),
         SDE_TEST(bad_groups_are_refused),
         SDE_TEST(bad_calls_are_refused),
