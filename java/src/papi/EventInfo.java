@@ -216,14 +216,22 @@ public final class EventInfo {
                 : details.number("count") > 1;
     }
 
-    /** Returns the value of two intervals together. A level has no sum, so the later one counts. */
+    /** True for an event that its library may register later, with any type and mode. */
+    boolean isSoftwareDefined() {
+        return component.equals("sde");
+    }
+
+    /** Returns the event as it is known by now. */
+    EventInfo renewed() {
+        return !real && isSoftwareDefined() ? new EventInfo(name, code) : this;
+    }
+
+    /**
+     * Returns the value of two intervals together, unless the event is software-defined. Neither a
+     * level nor a ratio has a sum, so the later one counts.
+     */
     long combine(long earlier, long later) {
-        if (level) {
-            return later;
-        }
-        return real ? Double.doubleToRawLongBits(
-                Double.longBitsToDouble(earlier) + Double.longBitsToDouble(later))
-                : earlier + later;
+        return level || real ? later : earlier + later;
     }
 
     /** Returns what must follow a value of the event: nothing, if it is measured exactly. */

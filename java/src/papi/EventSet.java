@@ -17,7 +17,8 @@ import java.util.StringJoiner;
  *
  * <p>Counts come by name in {@link Counts}, or in an array in the order of {@link #events}. The
  * methods that take an array allocate nothing, and throw {@link IllegalArgumentException} if it is
- * too short. Whatever yields counts throws a {@link PAPIException} rather than give one that was
+ * too short. In an array, a {@linkplain EventInfo#isReal real} value is the bits of a double.
+ * Whatever yields counts throws a {@link PAPIException} rather than give one that was
  * not measured:
  * <ul>
  * <li>{@link ErrorCode#PAPI_ECLOST}: the counters were taken away. The array is left as it was.
@@ -192,7 +193,7 @@ public final class EventSet implements AutoCloseable {
     public void stop(long[] counts) {
         set.enter();
         try {
-            deliver(set.stop(counts.length), counts, false);
+            deliver(set.stop(counts.length), counts);
         } finally {
             set.leave();
         }
@@ -249,7 +250,7 @@ public final class EventSet implements AutoCloseable {
         set.enter();
         try {
             set.requireRoom(counts.length);
-            deliver(set.read(), counts, false);
+            deliver(set.read(), counts);
         } finally {
             set.leave();
         }
@@ -258,13 +259,14 @@ public final class EventSet implements AutoCloseable {
     /**
      * Reads and resets a running set, losing no event in between.
      *
-     * @param sums the counts are added to these, except that a level replaces its element
+     * @param sums the counts are added to these, except that a level or a ratio replaces its
+     *     element
      */
     public void accum(long[] sums) {
         set.enter();
         try {
             set.requireRoom(sums.length);
-            deliver(set.readAndReset(), sums, true);
+            deliver(set.accumulate(sums), sums);
         } finally {
             set.leave();
         }
@@ -353,15 +355,14 @@ public final class EventSet implements AutoCloseable {
     /** Takes the status so as to allocate after the core's call, outside the counts. */
     private long[] toArray(int status) {
         long[] counts = new long[set.events().length];
-        deliver(status, counts, false);
+        deliver(status, counts);
         return counts;
     }
 
-    private void deliver(int status, long[] counts, boolean adding) {
+    private void deliver(int status, long[] counts) {
         if (Failures.hasCounts(status)) {
-            EventInfo[] events = set.events();
-            for (int i = 0; i < events.length; i++) {
-                counts[i] = adding ? events[i].combine(counts[i], set.value(i)) : set.value(i);
+            for (int i = 0, count = set.events().length; i < count; i++) {
+                counts[i] = set.value(i);
             }
         }
         Failures.check(status);
@@ -383,7 +384,7 @@ public final class EventSet implements AutoCloseable {
         EventCount[] counts = new EventCount[events.length];
         for (int i = 0; i < counts.length; i++) {
             boolean missing = earlierShares != null && earlierShares[i] == 0;
-            counts[i] = new EventCount(events[i], set.value(i), missing ? 0 : shares[i]);
+            counts[i] = new EventCount(events[i].renewed(), set.value(i), missing ? 0 : shares[i]);
         }
         return new Counts(counts);
     }

@@ -185,13 +185,31 @@ final class NativeSet extends ThreadGuard {
         return addsUpThreads() ? process.read(results, false) : Native.read(handle, countsAddress);
     }
 
-    int readAndReset() {
+    /** Resets a running set. Its values are then these sums with its counts added. */
+    int accumulate(long[] sums) {
         if (!running()) {
             // The core would accept this call, so a stop has to give the cause.
             throw Failures.of(Native.stop(handle, countsAddress));
         }
-        return addsUpThreads() ? process.read(results, true)
-                : results.readAndReset(handle, events.length);
+        if (addsUpThreads()) {
+            int status = process.read(results, true);
+            for (int i = 0; i < events.length; i++) {
+                results.setCount(i, events[i].combine(sums[i], results.count(i)));
+            }
+            return status;
+        }
+        // Only the core knows how an event adds up that was registered after it was added.
+        for (int i = 0; i < events.length; i++) {
+            results.setCount(i, sums[i]);
+        }
+        return Native.accum(handle, countsAddress);
+    }
+
+    /** The same for a set of one event, which may be stopped. Returns the new sum. */
+    long accumulate(long sum) {
+        results.setCount(0, sum);
+        Failures.check(Native.accum(handle, countsAddress));
+        return results.count(0);
     }
 
     void reset() {

@@ -12,6 +12,8 @@ public final class PAPICounter implements Presets, AutoCloseable {
 
     private final NativeSet set;
     private final EventInfo event;
+    /** Whether only the core knows how the event adds up. */
+    private final boolean addsInCore;
     /** The sum of the finished intervals. */
     private long total;
     /** Why an interval is missing from the total, or null. */
@@ -42,6 +44,7 @@ public final class PAPICounter implements Presets, AutoCloseable {
             throw e;
         }
         event = set.events()[0];
+        addsInCore = event.isSoftwareDefined();
         if (!rehearsed) {
             new PAPICounter(NativeSet.standIn(), event).rehearse();
         }
@@ -50,6 +53,7 @@ public final class PAPICounter implements Presets, AutoCloseable {
     private PAPICounter(NativeSet set, EventInfo event) {
         this.set = set;
         this.event = event;
+        addsInCore = false;
     }
 
     /**
@@ -82,7 +86,7 @@ public final class PAPICounter implements Presets, AutoCloseable {
                 loss = Failures.ofCounting(status);
                 throw loss;
             }
-            total = event.combine(total, set.value(0));
+            total = addsInCore ? set.accumulate(total) : event.combine(total, set.value(0));
         } finally {
             set.leave();
         }
@@ -114,13 +118,16 @@ public final class PAPICounter implements Presets, AutoCloseable {
     /**
      * Reads the counter, whether it runs or not.
      *
-     * @return the events counted since it was made or cleared
+     * @return the events counted since it was made or cleared; a real number is rounded
      * @throws PAPIException if some of the count was lost
      */
     public long getCounterValue() {
         set.enter();
         try {
-            return value();
+            long bits = value();
+            return addsInCore || event.isReal()
+                    ? new EventCount(event.renewed(), bits, 1).value()
+                    : bits;
         } finally {
             set.leave();
         }
@@ -136,7 +143,7 @@ public final class PAPICounter implements Presets, AutoCloseable {
     @Override
     public String toString() {
         return event.name() + ": "
-                + set.describe(() -> new EventCount(event, value(), 1).describeBriefly());
+                + set.describe(() -> new EventCount(event.renewed(), value(), 1).describeBriefly());
     }
 
     /** See {@link NativeSet#standIn}. */
@@ -153,6 +160,10 @@ public final class PAPICounter implements Presets, AutoCloseable {
             throw new PAPIException(loss.code(), loss.getMessage());
         }
         if (!set.running()) {
+            return total;
+        }
+        if (addsInCore) {
+            total = set.accumulate(total);
             return total;
         }
         Failures.check(set.read());

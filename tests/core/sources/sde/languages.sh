@@ -5,8 +5,9 @@ source "$(dirname "$0")/../../../support/checks.sh"
 here=$(dirname "$0")
 
 if [[ $1 == java ]]; then
-    expect_outcome 0 '^work 10, half 5.0$' "$2" -cp share/java/papi.jar "$here/Reader.java" \
-        "$stage/tests/sde_shared.so"
+    expect 0 "$2" -cp share/java/papi.jar "$here/Reader.java" "$stage/tests/sde_shared.so"
+    counter='^counter 3 5 8 10, sde:::shared::half: 10.0$'
+    shows_rows '^work 10, half 5.0$' '^added early 5.0$' '^sums 7.5 1$' "$counter" "$counter"
     exit
 fi
 
