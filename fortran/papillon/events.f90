@@ -17,6 +17,8 @@ module papillon_events
     character(16) :: label = ''
     !> Whether the event tells how much there is now, rather than a running total.
     logical :: is_level = .false.
+    !> Whether its element in an array of counts holds the bits of a real(real64).
+    logical :: is_real = .false.
   end type
 
 contains
@@ -105,6 +107,7 @@ contains
     call copy_text(meaning%component, event%component)
     call copy_text(meaning%unit, event%unit)
     event%is_level = meaning%is_level /= 0
+    event%is_real = meaning%is_real /= 0
     select case (papillon_event_kind(code))
     case (PAPILLON_KIND_SIMULATED)
       event%label = 'simulated'

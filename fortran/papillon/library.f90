@@ -12,7 +12,7 @@ module papillon_library
   type, bind(C) :: c_event
     character(kind=c_char) :: name(PAPI_HUGE_STR_LEN), component(PAPI_MIN_STR_LEN)
     character(kind=c_char) :: unit(PAPI_MIN_STR_LEN)
-    integer(c_int) :: scope, is_level
+    integer(c_int) :: scope, is_level, is_real
   end type
 
   ! papillon_machine_t
