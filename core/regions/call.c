@@ -36,7 +36,7 @@ static void widen_extremes(const struct recorder *recorder, struct record *recor
     arithmetic_evaluate(selection.request, tally + TALLY_COUNTS, NULL, values, NULL);
     for (size_t i = 0; i < selection.event_count; i++)
         if (!others || others[i] == VALUE_ABSENT)
-            extremes_widen(&extremes[i], values[i]);
+            extremes_widen(&extremes[i], extremes_convert(i, values[i]));
         else if (others[i] != VALUE_UNCOUNTED)
             extremes_widen(&extremes[i], values[i] + others[i]);
 }

@@ -150,8 +150,12 @@ static void put_extremes(struct output_list *notes, const struct record *record)
     for (size_t i = 0; i <= selection.event_count; i++) {
         least[i] = extremes[i].least;
         greatest[i] = extremes[i].greatest;
-        if (least[i] > greatest[i] || least[i] < 0 || (i && !has_extremes_of(record, i - 1)))
+        if (least[i] > greatest[i] || (i && !has_extremes_of(record, i - 1))) {
             least[i] = greatest[i] = VALUE_ABSENT;
+        } else if (i) {
+            least[i] = extremes_convert(i - 1, least[i]);
+            greatest[i] = extremes_convert(i - 1, greatest[i]);
+        }
     }
     put_values(notes, "least", least);
     put_values(notes, "greatest", greatest);

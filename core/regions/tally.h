@@ -71,6 +71,15 @@ static inline struct extremes *record_extremes(const struct record *record)
     return (struct extremes *)(record->tallies + 2 * tally_words());
 }
 
+/*
+ * The form in which extremes keep an event's value, and back again. The bits of negative doubles
+ * would sort in reverse.
+ */
+static inline int64_t extremes_convert(size_t event, int64_t value)
+{
+    return value < 0 && selection.events[event].descriptor.is_real ? value ^ INT64_MAX : value;
+}
+
 static inline void extremes_widen(struct extremes *extremes, int64_t value)
 {
     if (__builtin_expect(value < LOAD(extremes->least), 0))

@@ -1,7 +1,7 @@
 /*
  * Links neither libpapi nor libsde, and takes its arguments as steps:
  *   papi=PATH, load=PATH    load libpapi or a plugin, with RTLD_LOCAL
- *   unload, work            close the latest plugin, or call it
+ *   unload, work, undo      close the latest plugin, or call it
  *   add=EVENT, start, read  use a set; a read prints its values
  *   begin=NAME, end=NAME    mark a region
  */
@@ -57,6 +57,8 @@ static void take_step(const char *step, const char *argument)
         dlclose(plugin);
     } else if (strcmp(step, "work") == 0) {
         ((void (*)(void))dlsym(plugin, "plugin_work"))();
+    } else if (strcmp(step, "undo") == 0) {
+        ((void (*)(void))dlsym(plugin, "plugin_undo"))();
     } else if (strcmp(step, "add") == 0) {
         check(CALL(PAPI_add_named_event, set, argument));
     } else if (strcmp(step, "start") == 0) {

@@ -33,5 +33,13 @@ void plugin_work(void)
     half_of_it = (double)work_done / 2;
 }
 
+void plugin_undo(void);
+
+void plugin_undo(void)
+{
+    work_done -= 10;
+    plugin_work();
+}
+
 /* It ignores the arguments that the JVM passes. */
 void Java_Reader_work(void) __attribute__((alias("plugin_work")));

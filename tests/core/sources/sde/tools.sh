@@ -9,6 +9,7 @@ load=load=tests/sde_shared.so
 # shellcheck disable=SC2016  # jq expands them
 definitions='def region($name): .threads[].regions[] | select(.name == $name);
     def value($name; $event): region($name)["sde:::shared::" + $event];
+    def batch: [.papillon.threads[].records[]] | last;
     def why: .papillon.threads[].uncounted_because;'
 
 # record EVENTS STEP... leaves the regions' file in $file.
@@ -41,6 +42,15 @@ json_holds "$file" "$definitions" 'value("outer"; "work") == "20"' \
 expect 0 "$papi" report "$file"
 shows 'inner .*15'
 shows_prose 'registered after the first region'
+
+falls=()
+for _ in {1..20}; do
+    falls+=(begin=fall undo end=fall begin=fall undo undo end=fall)
+done
+PAPILLON_REGION_RECORDS=1 record sde:::shared::work,sde:::shared::half $load "${falls[@]}"
+json_holds "$file" "$definitions" \
+    'batch | [.least, .greatest] | map(.["sde:::shared::work"]) == [-10, -5]' \
+    'batch | [.least, .greatest] | map(.["sde:::shared::half"]) == [-5, -2.5]'
 
 record sde:::shared::wrok $load begin=outer work end=outer
 json_holds "$file" "$definitions" 'value("outer"; "wrok").uncounted_calls == "1"' \
