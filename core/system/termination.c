@@ -11,6 +11,7 @@
 #include "system/imports.h"
 #include "system/life_cycle.h"
 #include "system/program_calls.h"
+#include "system/signal_mask.h"
 #include "system/stack.h"
 
 typedef int action_setter(int signal, const struct sigaction *action, struct sigaction *old);
@@ -102,7 +103,7 @@ static void block_signals(sigset_t *before)
 {
     sigset_t all;
     sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, before);
+    signal_mask_change(SIG_BLOCK, &all, before);
 }
 
 struct occasion {
@@ -189,7 +190,7 @@ static void run_prelude(size_t index, int signal, siginfo_t *info, void *context
         pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
         stack_run_in_handler(speak_on, &(struct occasion){signal, false});
         pthread_setcancelstate(cancel_state, NULL);
-        pthread_sigmask(SIG_SETMASK, &mask, NULL);
+        signal_mask_change(SIG_SETMASK, &mask, NULL);
     }
     errno = saved_errno;
     /* The kernel too passes all three, whatever the handler takes. */

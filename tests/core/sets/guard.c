@@ -3,8 +3,10 @@
  * Usage: guard page-faults|PAPI_TOT_INS
  */
 #include <errno.h>
+#include <ftw.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -275,6 +277,96 @@ static void anothers_signal_still_ends_the_process(void **state)
     assert_true(WIFSIGNALED(status) && WTERMSIG(status) == GUARD);
 }
 
+static void exit_with_whether_guarded(int signal)
+{
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    _exit(sigismember(&blocked, GUARD) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static void abort_in_region(void *folder)
+{
+    setenv("PAPI_EVENTS", event, 1);
+    setenv("PAPI_OUTPUT_DIRECTORY", folder, 1);
+    signal(SIGABRT, exit_with_whether_guarded);
+    require(PAPI_hl_region_begin("doomed") == PAPI_OK);
+    mask(SIG_BLOCK, GUARD);
+    abort();
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    return remove(path);
+}
+
+/* The library saves the regions just before the program's handler of SIGABRT. */
+static void saving_the_regions_leaves_it_blocked(void **state)
+{
+    char folder[] = "/tmp/papillon-guard-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    in_child(abort_in_region, folder);
+    assert_int_equal(nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+}
+
+static volatile int calls_in_nested;
+
+static void work_in_handler(int signal)
+{
+    pass_thresholds(2);
+    calls_in_nested = calls;
+}
+
+static void a_handler_whose_mask_has_it_is_guarded(void **state)
+{
+    skip_under_thread_sanitizer("it blocks all signals in a handler");
+    struct sigaction earlier;
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = work_in_handler, .sa_mask = only(GUARD)},
+              &earlier);
+    const int set = started(HANDLER);
+    calls_in_nested = -1;
+    raise(SIGUSR1);
+    assert_int_equal(calls_in_nested, 0);
+    assert_int_equal(calls, 2);
+    assert_ok(PAPI_stop(set, NULL));
+    sigaction(SIGUSR1, &earlier, NULL);
+}
+
+static void unblock_and_count_anew(void *set)
+{
+    mask(SIG_UNBLOCK, GUARD);
+    require(calls == 0 && PAPI_stop(*(int *)set, &(long long){0}) == PAPI_ECLOST);
+    work_guarded(set);
+    mask(SIG_UNBLOCK, GUARD);
+    require(calls == 2);
+}
+
+static void the_calls_that_wait_at_a_fork_stay_with_the_parent(void **state)
+{
+    int set;
+    work_guarded(&set);
+    in_child(unblock_and_count_anew, &set);
+    assert_int_equal(calls, 0);
+    mask(SIG_UNBLOCK, GUARD);
+    assert_true(calls >= 2);
+    assert_ok(PAPI_stop(set, NULL));
+}
+
+static void blocking_all_signals_only_delays_the_calls(void **state)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    for (enum use use = 0; use < USES; use++) {
+        const int set = started(use);
+        sigprocmask(SIG_BLOCK, &all, &before);
+        pass_thresholds(5);
+        assert_int_equal(delivered(), 0);
+        sigprocmask(SIG_SETMASK, &before, NULL);
+        assert_int_equal(delivered(), use == TIMER ? 1 : 5);
+        assert_ok(PAPI_stop(set, NULL));
+        dispose(set);
+    }
+}
+
 static void it_is_left_alone_until_a_thread_blocks_it(void **state)
 {
     const int set = started(HANDLER);
@@ -305,6 +397,10 @@ int main(int argc, char **argv)
         LIBRARY_TEST(a_wait_that_unblocks_it_gets_the_calls),
         LIBRARY_TEST(a_run_that_was_guarded_throughout_says_so),
         LIBRARY_TEST(it_guards_only_the_thread_that_blocks_it),
+        LIBRARY_TEST(a_handler_whose_mask_has_it_is_guarded),
+        LIBRARY_TEST(blocking_all_signals_only_delays_the_calls),
+        LIBRARY_TEST(the_calls_that_wait_at_a_fork_stay_with_the_parent),
+        LIBRARY_TEST(saving_the_regions_leaves_it_blocked),
         LIBRARY_TEST(the_next_program_survives_the_unblocking),
         LIBRARY_TEST(a_program_that_handles_it_keeps_it),
         LIBRARY_TEST(anothers_signal_still_ends_the_process),
