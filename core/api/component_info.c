@@ -117,6 +117,8 @@ static void describe_cpu(PAPI_component_info_t *info)
 static int try_component(int component, bool *has_list)
 {
     const struct native *first;
+    *has_list = false;
+    TRY(component_load(component));
     library_lock();
     const int result = natives_first_listed(component, &first);
     library_unlock();

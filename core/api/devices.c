@@ -6,6 +6,7 @@
 #include "sources/nvml/gpus.h"
 #include "sources/registry.h"
 #include "system/error.h"
+#include "system/lock.h"
 #include "system/stack.h"
 
 /* The address of a type's element is its handle. */
@@ -66,8 +67,12 @@ static int refuse_type_attribute(PAPI_dev_type_attr_e attribute)
                 (int)attribute);
 }
 
-static int survey(void *gpus)
+static int survey(struct gpus *gpus)
 {
+    library_lock();
+    if (library_levels() == PAPI_NOT_INITED)
+        components_read_disabled();
+    library_unlock();
     TRY(component_require_enabled(component_named(span_of("nvml"))));
     return gpus_survey(gpus);
 }
@@ -78,17 +83,18 @@ struct gpu_status {
 };
 
 /* Having no GPU is an answer, and no failure. */
-static int find_gpu_status(void *context)
+static int find_gpu_status(struct gpu_status *status)
 {
     static char reason[ERROR_SENTENCE_SIZE];
-    struct gpu_status *status = context;
     const unsigned mark = error_shortage_mark();
     struct error_state earlier;
     error_set_aside(&earlier);
     status->text = survey(&status->gpus) == PAPI_OK ? WORKING_STATUS : reason;
     /* Programs keep the pointer, so the text changes only if the reason does. */
+    library_lock();
     if (status->text == reason && strcmp(reason, error_sentence()) != 0)
         text_copy(reason, sizeof reason, error_sentence());
+    library_unlock();
     error_restore(&earlier);
     return error_unless_shortage(mark, PAPI_OK);
 }
@@ -104,10 +110,10 @@ static int give_gpu_type_attribute(PAPI_dev_type_attr_e attribute, void *value)
     case PAPI_DEV_TYPE_ATTR__CHAR_NAME:
         return give_text(value, "NVIDIA");
     case PAPI_DEV_TYPE_ATTR__INT_COUNT:
-        TRY(stack_run_with_room(find_gpu_status, &status));
+        TRY(find_gpu_status(&status));
         return give_number(value, (int)status.gpus.count);
     case PAPI_DEV_TYPE_ATTR__CHAR_STATUS:
-        TRY(stack_run_with_room(find_gpu_status, &status));
+        TRY(find_gpu_status(&status));
         return give_text(value, status.text);
     default:
         return refuse_type_attribute(attribute);
@@ -210,7 +216,7 @@ static int give_gpu_attribute(int id, PAPI_dev_attr_e attribute, void *value)
         give_number(value, 0);
 
     struct gpus gpus;
-    TRY(stack_run_with_room(survey, &gpus));
+    TRY(survey(&gpus));
     if (id < 0 || (uint32_t)id >= gpus.count)
         return FAIL(PAPI_EINVAL, "There is no GPU %d. Count from 0 to below their number.", id);
     const struct gpu *gpu = &gpus.list[id];

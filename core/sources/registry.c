@@ -8,6 +8,7 @@
 #include "sources/files/io.h"
 #include "sources/files/memory.h"
 #include "sources/host/host_sources.h"
+#include "sources/nvml/gpus.h"
 #include "sources/nvml/nvml_source.h"
 #include "sources/perf/perf_source.h"
 #include "sources/sde/sde_source.h"
@@ -122,24 +123,25 @@ int component_require_enabled(int component)
 }
 
 /* A site's list may name components that only PAPI has, so an unknown name is no mistake. */
-static void read_disabled_components(void)
+void components_read_disabled(void)
 {
     static const char separators[] = ",:; \t\r\n";
-    for (int component = 0; component < COMPONENT_COUNT; component++)
-        is_disabled_by_variable[component] = false;
+    bool is_named[COMPONENT_COUNT] = {false};
     for (const char *rest = environment_text("PAPI_DISABLE_COMPONENTS"); rest && *rest;
          rest += strspn(rest, separators)) {
         const struct span name = {rest, strcspn(rest, separators)};
         const int component = component_named(name);
         if (component >= 0)
-            is_disabled_by_variable[component] = true;
+            is_named[component] = true;
         rest += name.length;
     }
+    for (int component = 0; component < COMPONENT_COUNT; component++)
+        is_disabled_by_variable[component] = is_named[component];
 }
 
 int sources_initialise(void)
 {
-    read_disabled_components();
+    components_read_disabled();
     FOR_EACH_SOURCE (source, ANY_COMPONENT)
         if (source->initialise)
             TRY(source->initialise());
@@ -250,6 +252,12 @@ static int list(void *context)
                 ? source->list(source, listing->visit, listing->context)
                 : source->list(source, visit_unless_of_core, context));
     return PAPI_OK;
+}
+
+int component_load(int component)
+{
+    TRY(component_require_enabled(component));
+    return component_source(component) == &nvml_source ? gpus_survey(&(struct gpus){0}) : PAPI_OK;
 }
 
 int component_list(int component, event_visitor *visit, void *context)

@@ -21,9 +21,15 @@ struct span component_prefix_of(const char *name, const char **bare);
 
 /* It holds until the process ends. */
 void component_disable(int component);
-/* By that call, or by PAPI_DISABLE_COMPONENTS at the latest initialisation. */
+/* By that call, or by PAPI_DISABLE_COMPONENTS when that was last read. */
 bool component_is_disabled(int component);
 int component_require_enabled(int component);
+
+/*
+ * Loads any library that listing the component would. Call it before taking the library's lock,
+ * which a constructor in another thread may wait for while it holds the loader's.
+ */
+int component_load(int component);
 
 static inline const struct source *cpu_source(void)
 {
@@ -32,6 +38,8 @@ static inline const struct source *cpu_source(void)
 
 /* These run under the library's lock. */
 int sources_initialise(void);
+/* A part of that, for calls that need no initialisation. */
+void components_read_disabled(void);
 /* May give SOURCE_UNKNOWN_NAME. */
 int sources_find(const char *name, struct source_event *event);
 int component_list(int component, event_visitor *visit, void *context);

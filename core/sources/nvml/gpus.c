@@ -15,7 +15,7 @@ enum { REUSE_PER_COST = 10 };
 /* A handler takes only the second, under which nobody waits for NVML without a limit. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER, reading_lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned holders;
-static bool has_survey;
+static atomic_bool has_survey;
 static atomic_bool is_in_use; /* from before NVML's start until after its shutdown */
 static bool was_forked_in_use;
 static struct gpu *list;
@@ -126,30 +126,42 @@ static int run_in_caller(int (*work)(void *unused))
     return result;
 }
 
-int gpus_survey(struct gpus *gpus)
-{
-    if (!has_survey) {
-        TRY(nvml_load());
-        lock_take(&lock);
-        const int result = run_in_caller(survey);
-        lock_drop(&lock);
-        if (result != NVML_SUCCESS)
-            return nvml_refuse(PAPI_ENOSUPP, result);
-    }
-    *gpus = (struct gpus){list, gpu_count};
-    return PAPI_OK;
-}
-
 /*
  * A child shares the parent's connection to the driver. Its calls would mix with the parent's, and
  * a shutdown, which must precede a new start, would end that connection for both.
  */
-static int begin_use(void)
+static int require_own_connection(void)
 {
     if (was_forked_in_use)
         return FAIL(PAPI_ENOSUPP,
                     "The process was forked while NVML was in use, and NVML does not survive that. "
                     "Fork before the first start of a set or region with its events, or exec.");
+    return PAPI_OK;
+}
+
+static int load_and_survey(void *unused)
+{
+    TRY(require_own_connection());
+    TRY(nvml_load());
+    const int result = survey(unused);
+    return result == NVML_SUCCESS ? PAPI_OK : nvml_refuse(PAPI_ENOSUPP, result);
+}
+
+int gpus_survey(struct gpus *gpus)
+{
+    if (!has_survey) {
+        lock_take(&lock);
+        const int result = has_survey ? PAPI_OK : run_in_caller(load_and_survey);
+        lock_drop(&lock);
+        TRY(result);
+    }
+    *gpus = (struct gpus){list, gpu_count};
+    return PAPI_OK;
+}
+
+static int begin_use(void)
+{
+    TRY(require_own_connection());
     if (is_in_use)
         return PAPI_OK;
     const int result = run_in_caller(start);

@@ -19,8 +19,8 @@ struct gpus {
 };
 
 /*
- * Under the library's lock. The first success holds for the life of the process, and means that
- * at least one GPU answers.
+ * The first success holds for the life of the process, and means that at least one GPU answers.
+ * Until then it takes the loader's lock, so it had better not run under the library's.
  */
 int gpus_survey(struct gpus *gpus);
 

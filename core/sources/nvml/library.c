@@ -8,7 +8,6 @@
 
 #include "system/environment.h"
 #include "system/error.h"
-#include "system/own_io.h"
 
 #define DRIVERS_LIBRARY "libnvidia-ml.so.1"
 
@@ -50,15 +49,11 @@ static int open_file(const char *path, void **library)
     if (!open_object || !take_error)
         return FAIL(PAPI_ENOSUPP, "A static program cannot load NVIDIA's " DRIVERS_LIBRARY
                                   ". Link the program with the shared C library.");
-    struct own_io_span span;
-    own_io_begin_span(&span);
     errno = 0;
     *library = open_object(path, RTLD_NOW | RTLD_LOCAL);
-    const int error = errno;
-    own_io_end_span(&span);
     if (*library)
         return PAPI_OK;
-    error_note_shortage(error);
+    error_note_shortage(errno);
     return FAIL(PAPI_ENOSUPP,
                 "NVIDIA's management library does not load (%.300s). Install the GPU's driver, or "
                 "set PAPI_NVML_MAIN to the path of " DRIVERS_LIBRARY ".",
@@ -93,7 +88,9 @@ static int open_library(void **library)
 
 int nvml_load(void)
 {
-    if (nvml.initialise)
+    /* Set last, since another thread may fork meanwhile. */
+    static bool is_loaded;
+    if (is_loaded)
         return PAPI_OK;
     void *library;
     TRY(open_library(&library));
@@ -103,7 +100,8 @@ int nvml_load(void)
     }
     /* The program's next dlerror must not tell of a function that this driver lacks. */
     dlerror();
-    if (nvml.initialise)
+    is_loaded = nvml.initialise != NULL;
+    if (is_loaded)
         return PAPI_OK;
     dlclose(library);
     return FAIL(PAPI_ENOSUPP, "The library that was loaded as NVML has no nvmlInit_v2. Set "

@@ -66,7 +66,7 @@ extern struct nvml_functions {
 #define NVML_CALL(function, ...)                                                                   \
     (nvml.function ? nvml.function(__VA_ARGS__) : NVML_FUNCTION_NOT_FOUND)
 
-/* Under the library's lock. It stays loaded. */
+/* For one thread at a time. It stays loaded. */
 int nvml_load(void);
 
 /* Records the cause of an NVML result, with the remedy, and gives the code back. */

@@ -11,13 +11,16 @@ set_target_properties(nvml_old_stand_in PROPERTIES
     OUTPUT_NAME nvidia-ml LIBRARY_OUTPUT_DIRECTORY "${folder}/lib64")
 target_compile_definitions(nvml_old_stand_in PRIVATE OLD_DRIVER)
 
-add_library(nvml_plugin MODULE plugin.c)
-target_link_libraries(nvml_plugin PRIVATE papi)
-set_target_properties(nvml_plugin PROPERTIES
-    PREFIX "" OUTPUT_NAME plugin LIBRARY_OUTPUT_DIRECTORY "${folder}")
+foreach(name plugin waiting_plugin)
+    add_library(nvml_${name} MODULE ${name}.c)
+    target_compile_definitions(nvml_${name} PRIVATE _GNU_SOURCE)
+    target_link_libraries(nvml_${name} PRIVATE papi)
+    set_target_properties(nvml_${name} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY "${folder}")
+endforeach()
 
 add_test_program(nvml nvml.c)
-add_dependencies(test_nvml nvml_stand_in nvml_old_stand_in nvml_plugin)
+add_dependencies(test_nvml nvml_stand_in nvml_old_stand_in nvml_plugin nvml_waiting_plugin)
 add_test_program(real_gpu real_gpu.c gpu_load.c)
 add_test_program(gpu_regions gpu_regions.c)
 if(NOT PAPILLON_FOR_VM)

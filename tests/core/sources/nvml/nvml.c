@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "stand_in.h"
@@ -127,7 +128,8 @@ static void switch_off(void *unused)
     int count = -1;
     PAPI_shutdown();
     setenv("PAPI_DISABLE_COMPONENTS", "nvml", 1);
-    require(start_library(NULL) == 0 && component()->disabled);
+    require(PAPI_get_dev_type_attr(gpu_type(), PAPI_DEV_TYPE_ATTR__INT_COUNT, &count) == PAPI_OK);
+    require(count == 0 && start_library(NULL) == 0 && component()->disabled);
     require(PAPI_get_dev_type_attr(gpu_type(), PAPI_DEV_TYPE_ATTR__INT_COUNT, &count) == PAPI_OK);
     require(count == 0 && !is_loaded());
 }
@@ -183,6 +185,52 @@ static void load_plugin(void *unused)
 static void a_plugins_constructor_may_be_the_first_user(void **state)
 {
     in_child(load_plugin, NULL);
+}
+
+static void *load_waiting_plugin(void *unused)
+{
+    require(dlopen("tests/stand_in/waiting_plugin.so", RTLD_NOW));
+    return NULL;
+}
+
+static void describe_component(void)
+{
+    require(component()->disabled == 0);
+}
+
+static void count_devices(void)
+{
+    int count;
+    require(PAPI_get_dev_type_attr(gpu_type(), PAPI_DEV_TYPE_ATTR__INT_COUNT, &count) == PAPI_OK);
+    require(count == 3);
+}
+
+static void ask_while_another_loads(void *ask)
+{
+    sigset_t sign;
+    pthread_t loader;
+    int signal;
+    /* A deadlock in the library holds back every other signal. */
+    timer_t timer;
+    require(timer_create(CLOCK_MONOTONIC,
+                         &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL},
+                         &timer) == 0);
+    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = HANG_SECONDS}, NULL);
+    sigemptyset(&sign);
+    sigaddset(&sign, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &sign, NULL);
+    require(pthread_create(&loader, NULL, load_waiting_plugin, NULL) == 0);
+    require(sigwait(&sign, &signal) == 0);
+    (*(void (**)(void))ask)();
+    pthread_join(loader, NULL);
+}
+
+/* Programs that have no interest in GPUs go through all components and devices too. */
+static void another_threads_constructor_may_call_the_library_meanwhile(void **state)
+{
+    void (*asks[])(void) = {describe_component, count_devices};
+    for (size_t i = 0; i < COUNT_OF(asks); i++)
+        in_child(ask_while_another_loads, &asks[i]);
 }
 
 static void start_while_counting_reads(void *unused)
@@ -524,6 +572,7 @@ int main(void)
         LIBRARY_TEST(an_old_driver_lacks_only_its_missing_readings),
         LIBRARY_TEST(a_small_stack_is_enough),
         LIBRARY_TEST(a_plugins_constructor_may_be_the_first_user),
+        LIBRARY_TEST(another_threads_constructor_may_call_the_library_meanwhile),
         LIBRARY_TEST(starting_nvml_is_none_of_the_programs_reading),
         LIBRARY_TEST(each_name_gives_its_reading),
         LIBRARY_TEST(names_may_be_short_and_mistakes_are_named),
