@@ -7,7 +7,7 @@
 #include "loopback.h"
 #include "support/testing.h"
 
-enum { PAGES = 300, INSTRUCTIONS = 2000000, PACKET = 700, STEP = 211, ROUNDS = 4 };
+enum { PAGES = 3000, INSTRUCTIONS = 2000000, PACKET = 700, STEP = 211, ROUNDS = 4 };
 enum { CPU, IO, SDE, NET, STEALTIME, POWERCAP, CORETEMP, INFINIBAND, LUSTRE, NVML, MEMORY, EVENTS };
 
 static bool is_simulated;
@@ -45,7 +45,7 @@ static long long advance(void)
 static void assert_counts(const long long values[EVENTS], long long steps, long long written)
 {
     const long long work = steps * (is_simulated ? INSTRUCTIONS : PAGES);
-    assert_between(values[CPU], work, work + work / 10);
+    assert_between(values[CPU], work, 1.1 * (double)work);
     assert_int_equal(values[IO], written);
     assert_int_equal(values[SDE], 5 * steps * STEP);
     assert_int_equal(values[NET], steps * PACKET);

@@ -17,7 +17,8 @@ watched=(proc/net/dev proc/stat sys/class/{powercap,hwmon,infiniband} sys/fs/lus
 expect_read() {
     touch -a -d @1 "${watched[@]}"
     expect 0 "${@:3}"
-    expect_equal "read by $1" "$(stat -c '%X %n' "${watched[@]}" | sed '/^1 /d; s/.* //' | xargs)" "$2"
+    expect_equal "read by $1" \
+        "$(stat -c '%X %n' "${watched[@]}" | sed '/^1 /d; s/.* //' | xargs)" "$2"
 }
 
 touch -a -d @1 proc/stat
