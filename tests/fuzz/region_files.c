@@ -18,24 +18,31 @@
 #include "system/lines.h"
 
 static struct metric_group *groups;
-static struct profile sound_profile;
+static char *sound_text;
+static size_t sound_length;
 static struct collection sound;
 
-static void add(struct collection *collection, const struct profile *profile, ino_t inode)
+static void add(struct collection *collection, struct profile *profile, ino_t inode)
 {
     REQUIRE(collection_add(collection, "input", (struct file_identity){.inode = inode}, profile));
+}
+
+/* Parsed anew each time, since a job takes out the events that clash with its own. */
+static void add_sound_file(struct collection *collection, ino_t inode)
+{
+    struct profile profile = {0};
+    REQUIRE(profile_parse(&profile, sound_text, sound_length));
+    add(collection, &profile, inode);
+    profile_free(&profile);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
     (void)argc, (void)argv;
     setlocale(LC_CTYPE, "C.UTF-8");
-    char *text;
-    size_t length;
-    REQUIRE(metric_groups_add_built_in(&groups) && lines_load(SOUND_FILE, &text, &length) == 0 &&
-            profile_parse(&sound_profile, text, length));
-    free(text);
-    add(&sound, &sound_profile, 0);
+    REQUIRE(metric_groups_add_built_in(&groups) &&
+            lines_load(SOUND_FILE, &sound_text, &sound_length) == 0);
+    add_sound_file(&sound, 0);
     return 0;
 }
 
@@ -150,7 +157,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         (!is_flat || SUCCEEDS(true, profile_flatten(&profile)))) {
         /* One of upstream's files gets its job from its folder. */
         if (!profile.origin.job_id)
-            profile.origin.job_id = strdup(sound_profile.origin.job_id);
+            profile.origin.job_id = strdup(sound.jobs->id);
         struct collection collection = {.keeps_each_process = true, .is_flat = is_flat};
         add(&collection, &profile, 1);
         check_diff(sound.jobs, collection.jobs, NAN);
@@ -160,7 +167,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (is_flat)
             REQUIRE(job_sort_by_share(collection.jobs, WALL_TIME));
         else if (size % 2)
-            add(&collection, &sound_profile, 2);
+            add_sound_file(&collection, 2);
         check_report(&collection, size / 2 % 2);
         collection_free(&collection);
     }

@@ -53,7 +53,7 @@ static struct job *find_or_add_job(struct collection *collection, const char *id
 }
 
 bool collection_add(struct collection *collection, const char *path, struct file_identity file,
-                    const struct profile *profile)
+                    struct profile *profile)
 {
     const struct origin *origin = &profile->origin;
     char identity[FILE_IDENTITY_SIZE];
@@ -70,7 +70,8 @@ bool collection_add(struct collection *collection, const char *path, struct file
     struct job *job = find_or_add_job(collection, origin->job_id);
     if (job && !job_accepts(job, profile))
         return collection_add_bad_file(collection, path, error_sentence());
-    return job && job_add(job, profile, collection->keeps_each_process);
+    return job && job_drop_clashing_events(job, profile) &&
+           job_add(job, profile, collection->keeps_each_process);
 }
 
 bool collection_add_bad_file(struct collection *collection, const char *path, const char *problem)

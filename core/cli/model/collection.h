@@ -29,9 +29,12 @@ struct collection {
     struct name_tree identities;
 };
 
-/* These two fail only for lack of memory, and the collection is then fit only to be freed. */
+/*
+ * These two fail only for lack of memory, and the collection is then fit only to be freed. The
+ * profile loses the events that clash with its job's.
+ */
 bool collection_add(struct collection *collection, const char *path, struct file_identity file,
-                    const struct profile *profile);
+                    struct profile *profile);
 bool collection_add_bad_file(struct collection *collection, const char *path, const char *problem);
 
 /* Whether the path leads to one of the region files that were added. */

@@ -63,8 +63,6 @@ static bool accepts_quantities(const struct job *job, const struct profile *prof
         if (quantity_is_simulated(offered) != quantity_is_simulated(held))
             return REFUSE("its %s is %s, but %s in the job's other files", offered->name,
                           quantity_label(offered), quantity_label(held));
-        if (!have_one_type(offered, held))
-            return REFUSE("its %s has another type than in the job's other files", offered->name);
     }
     return count <= MAX_QUANTITIES ||
            REFUSE("it takes the job beyond the limit of %d events", MAX_EVENTS);
@@ -92,6 +90,21 @@ static bool accepts_call_paths(const struct name_tree *held, const struct name_t
 bool job_accepts(const struct job *job, const struct profile *profile)
 {
     return accepts_quantities(job, profile) && accepts_call_paths(&job->tree, &profile->tree);
+}
+
+bool job_drop_clashing_events(const struct job *job, struct profile *profile)
+{
+    for (size_t i = FIRST_EVENT; i < profile->quantity_count;) {
+        const struct quantity *offered = &profile->quantities[i];
+        const size_t held = find_quantity(job, offered->name);
+        if (held == job->quantity_count || have_one_type(offered, &job->quantities[held]))
+            i++;
+        else if (!profile_drop_event(profile, i,
+                                     "its type, scope or unit is not that of the job's first file "
+                                     "with this event"))
+            return false;
+    }
+    return true;
 }
 
 /* The ranks from 0 up to this should each have a file. */

@@ -124,6 +124,8 @@ size_t job_match_quantities(const struct job *job, const struct profile *profile
                             size_t in_job[MAX_QUANTITIES]);
 /* Refuses a profile that cannot be added to the others. */
 bool job_accepts(const struct job *job, const struct profile *profile);
+/* Drops its events that the job has with another type. Fails only for lack of memory. */
+bool job_drop_clashing_events(const struct job *job, struct profile *profile);
 void job_free(struct job *job);
 
 #endif

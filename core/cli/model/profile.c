@@ -1,5 +1,6 @@
 #include "cli/model/profile.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,6 +80,40 @@ struct profile_note *profile_add_note(struct profile *profile, enum note_kind ki
     struct profile_note *note = &profile->notes[profile->note_count++];
     *note = (struct profile_note){.kind = kind, .times = 1};
     return note;
+}
+
+bool profile_note_loss(struct profile *profile, const char *subject, const char *text)
+{
+    struct profile_note *note = profile_add_note(profile, NOTE_DROPPED);
+    return note && copy_text(&note->subject, subject) && copy_text(&note->text, text);
+}
+
+/* Closes up a table that has a column for each quantity, and zeroes what is then spare. */
+static void remove_column(void *cells, size_t count, size_t size, size_t width, size_t column)
+{
+    char *end = cells;
+    for (size_t i = 0; i < count; i++)
+        if (i % width != column)
+            end = (char *)memmove(end, (char *)cells + i * size, size) + size;
+    if (count)
+        memset(end, 0, count * size - (size_t)(end - (char *)cells));
+}
+
+bool profile_drop_event(struct profile *profile, size_t quantity, const char *cause)
+{
+    char text[ERROR_SENTENCE_SIZE + PAPI_MIN_STR_LEN];
+    snprintf(text, sizeof text, "The report leaves it out, because %s.", cause);
+    if (!profile_note_loss(profile, profile->quantities[quantity].name, text))
+        return false;
+    const size_t width = profile->quantity_count--;
+    free(profile->quantities[quantity].name);
+    for (size_t i = quantity; i < profile->cost_count; i += width)
+        call_costs_free(&profile->costs[i]);
+    remove_column(profile->quantities, width, sizeof *profile->quantities, width, quantity);
+    remove_column(profile->amounts, profile->row_count * width, sizeof *profile->amounts, width,
+                  quantity);
+    remove_column(profile->costs, profile->cost_count, sizeof *profile->costs, width, quantity);
+    return true;
 }
 
 size_t profile_end_of_worker(const struct profile *profile, size_t root)

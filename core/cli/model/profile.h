@@ -136,6 +136,10 @@ static inline struct call_costs *profile_costs(const struct profile *profile, ui
 bool profile_add_row(struct profile *profile, uint32_t worker, uint32_t node);
 bool profile_reserve_costs(struct profile *profile);
 struct profile_note *profile_add_note(struct profile *profile, enum note_kind kind);
+/* Says in a note that the report lacks something of the subject. */
+bool profile_note_loss(struct profile *profile, const char *subject, const char *text);
+/* Takes an event out with all its values, and notes the cause, which is a clause. */
+bool profile_drop_event(struct profile *profile, size_t quantity, const char *cause);
 
 /* The first row after those of the worker whose root is given. */
 size_t profile_end_of_worker(const struct profile *profile, size_t root);

@@ -1,4 +1,4 @@
-/* What the reading leaves out of a file that is otherwise sound, and the notes that say so. */
+/* The values that the reading leaves out of a sound file, and the notes that say so. */
 #ifndef CLI_READERS_LOSSES_H
 #define CLI_READERS_LOSSES_H
 
@@ -10,10 +10,7 @@ struct lost_values {
     bool overflows[MAX_QUANTITIES];
 };
 
-/* These fail only for lack of memory. */
-bool note_loss(struct profile *profile, const char *subject, const char *text);
+/* Fails only for lack of memory. */
 bool note_lost_values(struct profile *profile, const struct lost_values *lost);
-/* Takes the profile's last quantity out of it, for the cause in error_sentence. */
-bool leave_out_last_event(struct profile *profile);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/readers/losses.h"
 #include "cli/readers/numbers.h"
 #include "cli/support/basics.h"
 #include "cli/ui/json_values.h"
@@ -159,10 +158,11 @@ bool papi6_qualify(struct profile *profile)
     struct quantity *time = &profile->quantities[WALL_TIME];
     time->label = COUNT_ESTIMATED;
     time->descriptor.is_estimate = true;
-    return note_loss(profile, time->name,
-                     "PAPI 6.0 records no time. It is estimated from the cycles and the CPU's "
-                     "highest clock rate, and is too short if the cycles tick more slowly.") &&
-           note_loss(profile, "nesting", nesting_note);
+    return profile_note_loss(
+               profile, time->name,
+               "PAPI 6.0 records no time. It is estimated from the cycles and the CPU's "
+               "highest clock rate, and is too short if the cycles tick more slowly.") &&
+           profile_note_loss(profile, "nesting", nesting_note);
 }
 
 bool job_lacks_nesting(const struct job *job)

@@ -7,7 +7,6 @@
 #include "cli/model/nesting.h"
 #include "cli/readers/document.h"
 #include "cli/readers/known_events.h"
-#include "cli/readers/losses.h"
 #include "cli/readers/numbers.h"
 #include "cli/readers/papi6.h"
 #include "cli/readers/threads.h"
@@ -107,7 +106,8 @@ static bool take_quantities(struct profile *profile, json_t *definitions)
             return false;
         const bool is_understood = check_name(profile, name) && take_label(event, definition) &&
                                    take_definition(event, definition);
-        if (!is_understood && !leave_out_last_event(profile))
+        if (!is_understood &&
+            !profile_drop_event(profile, profile->quantity_count - 1, error_sentence()))
             return false;
     }
     return true;
@@ -172,7 +172,7 @@ static bool take_whole_total(struct profile *profile, struct quantity *quantity,
 {
     long double total = NAN;
     if (!take_optional_value(&total, quantity, values))
-        return note_loss(
+        return profile_note_loss(
             profile, quantity->name,
             "The report leaves out its total for the whole run, which is not a number.");
     /* The processes of a host each see all of its count. */

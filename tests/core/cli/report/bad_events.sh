@@ -67,6 +67,22 @@ for format in csv html; do
     expect_outcome 0 'The report leaves it out' "$papi" report -f $format job
 done
 
+# Rank 1 has twice the counts of F, whose column follows that of E.
+other_rank='.papillon.run += {rank: 1, pid: 5} | .threads["0"].regions[].F |= (tonumber * 2 | tostring)'
+for clash in '.event_definitions.E.type = "instant"' 'described("E"; {scope: "process"})' \
+    'described("E"; {unit: "bytes"})'; do
+    make_file clash/0.json "$sound"
+    make_file clash/1.json "$sound | $other_rank | $clash"
+    for view in '' --flat; do
+        load_report ${view:+"$view"} clash
+        expect_json "an event that differs between ranks: $clash $view" \
+            '[.bad_files, (.jobs[0].dropped[] | .event, .ranks), (at("a") | .calls, (.values |
+              .E.inclusive, .E.partial, (.F | .inclusive, .exclusive, .partial, .per_call.max)))]' \
+            '[[], "E", [[1, 1]], 4, 120, true, 45, 18, false, 16]'
+    done
+done
+expect_outcome 2 'cannot judge regions that lack counts' "$papi" diff --fail-above 1% -e E clash clash
+
 # What is missing must not pass for a saving.
 make_file value.json "$sound | $second = \"?\""
 expect_outcome 2 'cannot judge regions that lack counts' "$papi" diff --fail-above 1% -e E sound.json value.json

@@ -44,7 +44,6 @@ refuses_change '.threads["0"].regions["1"].parent_region_id = "1"' \
     'record 1 of thread 0 has no earlier record'
 refuses_change 'del(.threads["0"].regions["1"].name)' 'has no name'
 refuses_change 'labelled("E"; "simulated")' "E is simulated, but measured in the job's other files"
-refuses_change '.event_definitions.E.type = "instant"' 'another type'
 
 mkdir cut
 text=$(jq -c . "$version1")

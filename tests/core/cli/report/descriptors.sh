@@ -105,4 +105,5 @@ expect_outcome 0 ' 12\.25 12\.25' "$papi" report real.json
 expect_outcome 0 ',12\.25,12\.25,false' "$papi" report -f csv real.json
 
 jq '.event_definitions.P.scope = "thread"' job/2.json >other.json
-expect_outcome 1 'its P has another type' "$papi" report job/0.json other.json
+expect 0 "$papi" report job/0.json other.json
+shows_prose 'Dropped P \(rank 2\): The report leaves it out, because its type, scope or unit'
