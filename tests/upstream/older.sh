@@ -20,8 +20,10 @@ fetch() {
     # shellcheck disable=SC2016  # apt expands it
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
     [[ -n $mirror ]] || skip "apt knows no mirror of Debian. On Debian, run apt-get update"
+    mkdir -p "${theirs%/*}" 2>/dev/null || true
+    [[ -w ${theirs%/*} ]] || skip "there is nowhere to keep PAPI: ${theirs%/*} cannot be written"
     echo "deb [signed-by=$keys] $mirror $suite main" >sources.list
-    mkdir -p lists/partial cache "${theirs%/*}"
+    mkdir -p lists/partial cache
     { timeout 900 "${apt[@]}" update && timeout 900 "${apt[@]}" download "${packages[@]}"; } ||
         skip "PAPI cannot be fetched from Debian's $suite"
     local package files
