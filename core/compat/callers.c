@@ -3,6 +3,7 @@
 #include "compat/call_site.h"
 #include "compat/links.h"
 #include "compat/releases.h"
+#include "system/life_cycle.h"
 #include "system/lock.h"
 
 enum { MAX_CALLERS = 256, AMBIGUOUS = -1 };
@@ -229,6 +230,10 @@ static int declare(const struct call *call, int release, bool is_in_use)
 
 int callers_declare(const struct call *call, int release)
 {
+    /* A survey could hang, and the caller gets this release without one. */
+    if (life_loader_may_be_locked() && release == call->facade->release &&
+        (!has_older || !call->facade->is_exported))
+        return PAPI_OK;
     const bool is_in_use = PAPI_is_initialized() != PAPI_NOT_INITED;
     library_lock();
     if (release != PAPI_VER_CURRENT)

@@ -11,16 +11,21 @@
  *   pass:A:VERSION    passes another version, which must be refused
  *   repeat:A          checks it in another thread until join:A
  *   same:A:B          checks that the counting functions of both are the same ones
+ *   fork:A            initialises it in a child, forked while a thread has the loader's list locked
  *
  * The other verbs are shutdown, unload, and one for each function of checks.h.
  */
 #include <dlfcn.h>
+#include <link.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "checks.h"
 
@@ -76,6 +81,41 @@ static void end_repeating(void)
     require(pthread_join(repeater, NULL) == 0);
 }
 
+static pthread_barrier_t around_fork;
+
+static int await_fork(struct dl_phdr_info *object, size_t size, void *context)
+{
+    (void)object, (void)size, (void)context;
+    pthread_barrier_wait(&around_fork);
+    pthread_barrier_wait(&around_fork);
+    return 1;
+}
+
+static void *hold_loaders_list(void *context)
+{
+    dl_iterate_phdr(await_fork, context);
+    return NULL;
+}
+
+static void initialise_in_child(const struct subject *subject)
+{
+    pthread_t holder;
+    require(pthread_barrier_init(&around_fork, NULL, 2) == 0);
+    require(pthread_create(&holder, NULL, hold_loaders_list, NULL) == 0);
+    pthread_barrier_wait(&around_fork);
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(!initialises(subject, subject->client->release));
+    pthread_barrier_wait(&around_fork);
+    require(child > 0 && pthread_join(holder, NULL) == 0);
+    /* The limit of a minute only ends a hang, in which the child blocks all other signals. */
+    int status = -1;
+    for (int polls = 0; waitpid(child, &status, WNOHANG) == 0; usleep(10000))
+        if (++polls == 6000)
+            kill(child, SIGKILL);
+    require(status == 0);
+}
+
 static void check_same(const struct subject *first, const struct subject *second)
 {
     const char *const names[] = {"PAPI_start", "PAPI_stop",  "PAPI_read",
@@ -119,6 +159,8 @@ static void take_step(char *step)
         require(pthread_create(&repeater, NULL, repeat, subject) == 0);
     else if (IS("join"))
         end_repeating();
+    else if (IS("fork"))
+        initialise_in_child(subject);
     else if (IS("same"))
         check_same(subject, &subjects[*step - 'A']);
     else

@@ -74,6 +74,11 @@ shows 'could not be told apart'
 steps host "$old" "$new" init:A load:C:@7.2 init:B refusals:A refusals:B check:C
 shows 'Code for several releases'
 
+# A forked child does not wait for the loader.
+steps host_new init:H fork:H
+steps host_new fork:H
+steps host_old init:H fork:H
+
 # Callers come and go while another thread calls.
 steps host_new init:H repeat:H load:A:@5.6 init:A check:A lazy:B:@7.0_on_7.2 init:B check:B \
     unload:A load:C:@7.1 check:C join:H
