@@ -251,8 +251,7 @@ int callers_declare(const struct call *call, int release)
     return PAPI_OK;
 }
 
-/* The release of the indirect callers of a facade or, for NULL, of those whose imports lead here.
- */
+/* The release of a facade's indirect callers or, for NULL, of those whose imports lead here. */
 static int shared_release(const struct facade *facade)
 {
     int release = 0;

@@ -1,5 +1,4 @@
-/* The calls of calls.inc in their forms of PAPI 7.2. The build gives those of entry/ these names.
- */
+/* The calls of calls.inc in their forms of PAPI 7.2: those of entry/, renamed by the build. */
 #ifndef COMPAT_CURRENT_H
 #define COMPAT_CURRENT_H
 

@@ -9,8 +9,7 @@ enum form {
     FORM_5 = PAPI_VERSION_NUMBER(5, 5, 0, 0),   /* PAPI_ipc and PAPI_epc give totals */
     FORM_6 = PAPI_VERSION_NUMBER(6, 0, 0, 0),   /* they give differences */
     FORM_7_0 = PAPI_VERSION_NUMBER(7, 0, 0, 0), /* PAPI_component_info_t grows */
-    FORM_7_2 = PAPI_VERSION_NUMBER(7, 2, 0,
-                                   0), /* both structures grow, and the modifiers are renumbered */
+    FORM_7_2 = PAPI_VERSION_NUMBER(7, 2, 0, 0), /* both structures grow; modifiers are renumbered */
 };
 
 /* Those of one form may stand in for each other. */

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Bash completion for papi and its utilities. It asks the command itself for its subcommands, options and names.
-# The helpers share the local variables of _papi.
+# Bash completion for papi and its utilities. It asks the command itself for its subcommands,
+# options and names. The helpers share the local variables of _papi.
 
 # Prints the first word of each row that is indented by two.
 _papi_rows() {

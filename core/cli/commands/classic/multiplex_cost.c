@@ -175,7 +175,9 @@ static int run(int argc, char **argv)
     if (!plan.most)
         plan.most = name_count ? name_count : DEFAULT_MOST;
     if (plan.least > plan.most)
-        command_refuse_usage("-m is %zu, which is more than the %zu of -x", plan.least, plan.most);
+        command_refuse_usage("-m is %zu, which is more than the %zu of -x. Without -x, that is %d "
+                             "or the number of named events",
+                             plan.least, plan.most, DEFAULT_MOST);
     if (plan.skips[0] && plan.skips[1])
         command_refuse_usage("-k and -s together leave nothing to time");
 

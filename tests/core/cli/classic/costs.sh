@@ -77,6 +77,7 @@ if ! machine_has instructions; then
 fi
 expect_outcome 2 'leave nothing to time' papi_multiplex_cost -k -s
 expect_outcome 2 '-m is 5, which is more than the 4' papi_multiplex_cost -m 5 -x 4
+expect_outcome 2 'Without -x, that is 10 or' papi_multiplex_cost -m 11
 expect_outcome 2 'from 1 to 256' papi_multiplex_cost -x 257
 rm papi_read.dat && mkdir papi_read.dat
 expect_outcome 1 'cannot write papi_read.dat' papi_multiplex_cost -x 1 -t 1
