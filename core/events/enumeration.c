@@ -55,6 +55,8 @@ static int step_native(int *code, int modifier, int component)
     const bool by_unit_mask = modifier == PAPI_NTV_ENUM_UMASKS;
     if (modifier != PAPI_ENUM_FIRST && modifier != PAPI_ENUM_EVENTS && !by_unit_mask)
         return refuse_modifier(modifier, "native events");
+    if (modifier == PAPI_ENUM_FIRST)
+        TRY(component_load(component));
 
     library_lock();
     const struct native *current = modifier == PAPI_ENUM_FIRST ? NULL : natives_by_code(*code);
@@ -152,7 +154,10 @@ int enumeration_list_available(int *codes, int room, struct scope scope)
     struct list list = {.codes = codes, .room = room, .scope = scope};
     append_kind(&list, PAPI_PRESET_MASK, CPU_COMPONENT);
     append_kind(&list, PAPI_UE_MASK, CPU_COMPONENT);
+    /* A component that cannot work has no events, which is no failure of this call. */
+    error_mute();
     for (int component = 0; component < COMPONENT_COUNT; component++)
         append_kind(&list, PAPI_NATIVE_MASK, component);
+    error_unmute();
     return error_unless_shortage(mark, list.count);
 }

@@ -8,7 +8,6 @@
 #include "sources/files/io.h"
 #include "sources/files/memory.h"
 #include "sources/host/host_sources.h"
-#include "sources/nvml/gpus.h"
 #include "sources/nvml/nvml_source.h"
 #include "sources/perf/perf_source.h"
 #include "sources/sde/sde_source.h"
@@ -257,7 +256,8 @@ static int list(void *context)
 int component_load(int component)
 {
     TRY(component_require_enabled(component));
-    return component_source(component) == &nvml_source ? gpus_survey(&(struct gpus){0}) : PAPI_OK;
+    const struct source *source = component_source(component);
+    return source->load ? source->load() : PAPI_OK;
 }
 
 int component_list(int component, event_visitor *visit, void *context)

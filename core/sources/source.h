@@ -274,6 +274,8 @@ struct source {
      * writable, since a write is undone by writing the earlier reading.
      */
     int (*check_write)(const struct wanted_counter *counter, int64_t value);
+    /* As component_load. */
+    int (*load)(void);
     /* Whether listing starts a driver, which a mere misspelling must not do. */
     bool is_slow_to_list;
     /* Where events come and go: a number that differs after each change. */

@@ -173,6 +173,8 @@ static bool merge_process_tallies(const struct merger *merger, size_t quantity)
         struct process_tally *process = &merger->tallies[node * profile->quantity_count + quantity];
         if (quantity < FIRST_EVENT)
             process_fit_time(process, profile->origin.threads_seen);
+        else if (quantity_is_shared(held) && !held->is_instant)
+            process_fit_shared(tally, process);
         if (!tally_add_process(tally, process, held, merger->job) ||
             !call_costs_merge(&tally->costs, profile_costs(profile, node, quantity)))
             return false;

@@ -71,6 +71,18 @@ void process_fit_time(struct process_tally *process, int64_t threads_seen)
         process->value = fmaxl(process->value, process->team.sum / at_once);
 }
 
+/* The largest value that a thread saw bounds the whole only if the count never falls. */
+void process_fit_shared(struct tally *tally, struct process_tally *process)
+{
+    const struct spread *team = &process->team;
+    if (team->count < 2 || team->min >= 0)
+        return;
+    const bool one_saw_it = team->max == 0 && team->sum == team->min;
+    process->value = one_saw_it ? team->min : NAN;
+    process->highest_exclusive = NAN;
+    tally->has_gap |= !one_saw_it;
+}
+
 /* Raises what is known of a host, and the sum with it. */
 static void raise_part(long double *sum, long double *part, long double seen)
 {

@@ -26,6 +26,8 @@ void tally_add_thread(struct tally *tally, struct process_tally *process,
                       const struct amount *amount, bool adds_up, struct place place);
 /* Follows the threads, for a clock. The process never had more than `threads_seen` at once. */
 void process_fit_time(struct process_tally *process, int64_t threads_seen);
+/* The same for a total that they all see. */
+void process_fit_shared(struct tally *tally, struct process_tally *process);
 /* Follows the threads of the job's latest process. Fails only for lack of memory. */
 bool tally_add_process(struct tally *tally, const struct process_tally *process,
                        const struct quantity *quantity, const struct job *job);

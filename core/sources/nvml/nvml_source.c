@@ -153,6 +153,11 @@ static int refuse_write(const struct wanted_counter *counter, int64_t value)
                 counter->label);
 }
 
+static int load(void)
+{
+    return gpus_survey(&(struct gpus){0});
+}
+
 const struct source nvml_source = {.name = COMPONENT,
                                    .introduce = introduce,
                                    .find = find,
@@ -160,5 +165,6 @@ const struct source nvml_source = {.name = COMPONENT,
                                    .check = check,
                                    .acquire = nvml_lease_acquire,
                                    .write = refuse_write,
+                                   .load = load,
                                    .is_slow_to_list = true,
                                    .life = &gpus_life};

@@ -51,7 +51,9 @@ static void a_new_owner_at_an_address_ends_the_old_set(void **state)
 static void the_list_has_just_the_events_that_count(void **state)
 {
     skip_case_without("page-faults");
+    assert_result(PAPI_get_component_index("earlier"), PAPI_ENOCMP);
     const int count = papillon_available_events(NULL, 0);
+    assert_true(error_mentions("\"earlier\""));
     assert_true(count > 2);
     int *codes = calloc((size_t)count, sizeof *codes);
     assert_non_null(codes);

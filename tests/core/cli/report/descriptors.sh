@@ -59,6 +59,17 @@ expect_json "a count that only one thread saw rise is exact" \
     '[100, false, "measured", "exact"]'
 expect_outcome 1 'Regression solve: T' "$papi" diff --fail-above 0 -e T fewer job
 
+make_file falls.json 'file(0; [
+        [record("both"; -1; 1; 9; {P: -4512}), record("one"; -1; 1; 9; {P: -7}),
+         record("alone"; -1; 1; 9; {P: -3})],
+        [record("both"; -1; 1; 9; {P: -1}), record("one"; -1; 1; 9; {P: 0})]])
+    | described("P"; {scope: "process"})'
+load_report falls.json
+expect_json "a count that falls has a value only if one thread saw it change" \
+    '[at("both", "one", "alone").values.P.inclusive]' '[null, -7, -3]'
+expect 0 "$papi" report falls.json
+expect 0 "$papi" diff falls.json falls.json
+
 # levels NAME BYTES: two ranks, whose first thread has two records of "step".
 levels() {
     for rank in 0 1; do

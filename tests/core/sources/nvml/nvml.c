@@ -198,6 +198,12 @@ static void describe_component(void)
     require(component()->disabled == 0);
 }
 
+static void enumerate_events(void)
+{
+    require(PAPI_enum_cmp_event(&(int){PAPI_NATIVE_MASK}, PAPI_ENUM_FIRST,
+                                PAPI_get_component_index("nvml")) == PAPI_OK);
+}
+
 static void count_devices(void)
 {
     int count;
@@ -228,7 +234,7 @@ static void ask_while_another_loads(void *ask)
 /* Programs that have no interest in GPUs go through all components and devices too. */
 static void another_threads_constructor_may_call_the_library_meanwhile(void **state)
 {
-    void (*asks[])(void) = {describe_component, count_devices};
+    void (*asks[])(void) = {describe_component, enumerate_events, count_devices};
     for (size_t i = 0; i < COUNT_OF(asks); i++)
         in_child(ask_while_another_loads, &asks[i]);
 }
