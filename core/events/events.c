@@ -305,10 +305,11 @@ static uint32_t append_by_kind(const struct definition *definition, uint32_t *ne
 
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t kind = 0; kind < kinds; kind++) {
-            const struct term filler = {.native = definition->terms[firsts[kind]].native};
-            count = append_parts(
-                definition, row < lengths[kind] ? definition->terms[firsts[kind] + row] : filler,
-                kinds, request, count);
+            const bool is_filler = row >= lengths[kind];
+            struct term term = definition->terms[firsts[kind] + (is_filler ? 0 : row)];
+            term.weight = is_filler ? 0 : term.weight;
+            term.begins_operand = term.begins_operand && !is_filler;
+            count = append_parts(definition, term, kinds, request, count);
         }
     }
     return count;
