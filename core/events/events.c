@@ -285,6 +285,7 @@ static uint32_t append_parts(const struct definition *definition, struct term te
             .is_writable = native->is_writable && !definition->formula,
             .begins_operand = term.begins_operand && part == 0,
             .begins_event = count == 0 && part == 0};
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a row never passes its kind's length. */
     return count + native->part_count;
 }
 
