@@ -1,6 +1,7 @@
 /* The component nvml and the GPUs' attributes, on the stand-in. It runs in the stage folder. */
 #include <dlfcn.h>
 #include <limits.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -187,9 +188,10 @@ static void a_plugins_constructor_may_be_the_first_user(void **state)
     in_child(load_plugin, NULL);
 }
 
-static void *load_waiting_plugin(void *unused)
+static void *load_waiting_plugin(void *is_loaded)
 {
     require(dlopen("tests/stand_in/waiting_plugin.so", RTLD_NOW));
+    sem_post(is_loaded);
     return NULL;
 }
 
@@ -225,10 +227,14 @@ static void ask_while_another_loads(void *ask)
     sigemptyset(&sign);
     sigaddset(&sign, SIGUSR1);
     pthread_sigmask(SIG_BLOCK, &sign, NULL);
-    require(pthread_create(&loader, NULL, load_waiting_plugin, NULL) == 0);
+    /* Detached, since the stand-in forks, and its child could not join the thread. */
+    static sem_t is_loaded;
+    sem_init(&is_loaded, 0, 0);
+    require(pthread_create(&loader, NULL, load_waiting_plugin, &is_loaded) == 0);
+    pthread_detach(loader);
     require(sigwait(&sign, &signal) == 0);
     (*(void (**)(void))ask)();
-    pthread_join(loader, NULL);
+    require(sem_wait(&is_loaded) == 0);
 }
 
 /* Programs that have no interest in GPUs go through all components and devices too. */
