@@ -12,6 +12,16 @@ add_library(papillon_json INTERFACE)
 target_include_directories(papillon_json SYSTEM INTERFACE "${JANSSON_INCLUDE_DIR}")
 target_link_libraries(papillon_json INTERFACE "${JANSSON_LIBRARY}")
 
+find_path(DW_INCLUDE_DIR elfutils/libdwfl.h)
+find_library(DW_LIBRARY dw)
+find_library(ELF_LIBRARY elf)
+if(NOT DW_INCLUDE_DIR OR NOT DW_LIBRARY OR NOT ELF_LIBRARY)
+    message(FATAL_ERROR "libdw is missing: install libdw-dev (Debian) or elfutils-devel (RPM)")
+endif()
+add_library(papillon_symbols INTERFACE)
+target_include_directories(papillon_symbols SYSTEM INTERFACE "${DW_INCLUDE_DIR}")
+target_link_libraries(papillon_symbols INTERFACE "${DW_LIBRARY}" "${ELF_LIBRARY}")
+
 # papi_command_code: all but main. A program links it with papi_command_core, or with a core that a
 # test has built. It has libpmc's own sources, since that library holds a copy of the core's.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../pmc/*.c)
@@ -19,7 +29,7 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
 add_library(papi_command_code STATIC ${sources})
 target_link_libraries(papi_command_code
     PUBLIC papillon_core_settings
-    PRIVATE papillon_simulation papillon_json papillon_strict Threads::Threads m)
+    PRIVATE papillon_simulation papillon_json papillon_symbols papillon_strict Threads::Threads m)
 
 # papi_command_core: the core, merged as in libpapi so that the simulator knows its code, but with
 # its internal symbols left global.
@@ -41,6 +51,6 @@ set_target_properties(papi_command PROPERTIES OUTPUT_NAME papi INSTALL_RPATH "")
 target_link_libraries(papi_command PRIVATE papi_command_code papi_command_core papillon_strict)
 install(TARGETS papi_command RUNTIME DESTINATION bin)
 
-foreach(folder commands/classic commands/output_writer commands/report metrics manual)
+foreach(folder commands/classic commands/output_writer page metrics manual)
     add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,8 @@
 # Installs what the project's scripts need. Source this file.
 
 # shellcheck disable=SC2034  # for the scripts that source this file
-build_packages=(gcc libc6-dev make cmake libpfm4-dev libjansson-dev gfortran openjdk-17-jdk-headless)
+build_packages=(gcc libc6-dev make cmake libpfm4-dev libjansson-dev libdw-dev gfortran
+    openjdk-17-jdk-headless)
 [[ $(uname -m) != x86_64 ]] || build_packages+=(libzydis-dev)
 
 # Succeeds if what the Debian package provides is here, on a system that is not Debian.
@@ -11,6 +12,7 @@ is_provided() {
     libc6-dev) [[ -f /usr/include/stdio.h ]] ;;
     libpfm4-dev) gcc -E -include perfmon/pfmlib.h -x c /dev/null ;;
     libjansson-dev) gcc -E -include jansson.h -x c /dev/null ;;
+    libdw-dev) gcc -E -include elfutils/libdw.h -x c /dev/null ;;
     libzydis-dev) gcc -E -include Zydis/Disassembler.h -x c /dev/null ;;
     libcmocka-dev) [[ -f /usr/include/cmocka.h ]] ;;
     libc6-dev-arm64-cross) aarch64-linux-gnu-gcc -E -include stdio.h -x c /dev/null ;;
@@ -33,6 +35,7 @@ rpm_name() {
     libc6-dev) echo glibc-devel ;;
     libpfm4-dev) echo libpfm-devel ;;
     libjansson-dev) echo jansson-devel ;;
+    libdw-dev) echo elfutils-devel ;;
     libzydis-dev) echo zydis-devel ;;
     libcmocka-dev) echo libcmocka-devel ;;
     libxml2-utils) echo libxml2 ;;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <sys/wait.h>
 
-#include "cli/commands/stat/child.h"
 #include "cli/commands/stat/output.h"
 #include "cli/commands/stat/region_report.h"
+#include "cli/launch/child.h"
 #include "cli/ui/json_values.h"
 #include "cli/views/descriptor_json.h"
 

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "cli/commands/stat/child.h"
 #include "cli/commands/stat/counters.h"
+#include "cli/launch/child.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 

@@ -3,7 +3,7 @@
 #define CLI_STAT_EXECUTIONS_H
 
 #include "cli/commands/stat/plan.h"
-#include "cli/commands/stat/region_files.h"
+#include "cli/launch/region_files.h"
 
 enum execution_clock { CLOCK_ELAPSED, CLOCK_USER, CLOCK_SYSTEM, EXECUTION_CLOCKS };
 

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "cli/commands/stat/scratch.h"
+#include "cli/launch/scratch.h"
 #include "cli/metrics/descriptor.h"
 #include "sources/simulation.h"
 

@@ -1,14 +1,13 @@
 /* papi stat: counts a command, with its threads and children. */
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/commands/stat/child.h"
+#include "cli/commands/stat/counters.h"
 #include "cli/commands/stat/output.h"
-#include "cli/commands/stat/scratch.h"
+#include "cli/launch/child.h"
+#include "cli/launch/destination.h"
+#include "cli/launch/scratch.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 #include "sources/simulation.h"
@@ -28,59 +27,38 @@ static int give_up(int status)
     return status;
 }
 
-/* Each "%r" becomes the rank, so that the ranks of a job can have a file each. */
-static bool name_output(char path[PATH_MAX], const char *pattern, const struct launch *launch)
+static bool pass_events_on(const struct plan *plan)
 {
+    char *names = NULL;
     size_t length = 0;
-    for (; *pattern && length < PATH_MAX; pattern++) {
-        if (launch->rank != NO_RANK && strncmp(pattern, "%r", 2) == 0) {
-            length += (size_t)snprintf(path + length, PATH_MAX - length, "%d", launch->rank);
-            pattern++;
-        } else {
-            path[length++] = *pattern;
+    FILE *stream = open_memstream(&names, &length);
+    if (!stream)
+        return REFUSE_NO_MEMORY();
+    const char *separator = "";
+    for (size_t i = 0; i < plan->event_count; i++) {
+        if (planned_event_has_counter(&plan->events[i]) || plan->events[i].is_for_regions) {
+            fprintf(stream, "%s%s", separator, plan->events[i].name);
+            separator = ",";
         }
     }
-    if (length >= PATH_MAX)
-        return false;
-    path[length] = '\0';
-    return true;
-}
-
-/* Before the run, so that a bad path does not cost it. */
-static bool open_output(struct session *session)
-{
-    const char *pattern = session->options.output;
-    if (!pattern || strcmp(pattern, "-") == 0) {
-        session->output = pattern ? stdout : stderr;
-        return true;
-    }
-    char path[PATH_MAX];
-    if (!name_output(path, pattern, &session->regions.launch))
-        return REFUSE("cannot write to %.300s: %s.", pattern, strerror(ENAMETOOLONG));
-    session->output = fopen(path, "we");
-    return session->output || REFUSE("cannot write to %.300s: %s.", path, strerror(errno));
+    /* Without multiplexing, the regions would drop some events, or hold every counter. */
+    const bool is_passed = fclose(stream) == 0 && names
+                               ? region_files_choose_events(names, !counters_fit_twice(plan))
+                               : REFUSE_NO_MEMORY();
+    free(names);
+    return is_passed;
 }
 
 static bool prepare(struct session *session)
 {
     launcher_ask(&session->regions.launch);
-    if (!open_output(session))
+    session->output = destination_open(session->options.output, &session->regions.launch);
+    if (!session->output)
         return false;
     child_hold_signals();
-    return region_files_prepare(&session->regions, &session->plan) &&
+    return (!session->plan.has_chosen_events || pass_events_on(&session->plan)) &&
+           region_files_prepare(&session->regions) &&
            session->plan.following->prepare(session->plan.set, &session->scratch);
-}
-
-/* A network file system may tell of a full disk only at the close. */
-static bool finish_output(struct session *session)
-{
-    FILE *stream = session->output;
-    session->output = NULL;
-    bool is_written = fflush(stream) == 0 && !ferror(stream);
-    clearerr(stream);
-    if (stream != stdout && stream != stderr && fclose(stream) != 0)
-        is_written = false;
-    return is_written || REFUSE("cannot write the counts: %s.", strerror(errno));
 }
 
 static bool print(struct session *session)
@@ -90,13 +68,10 @@ static bool print(struct session *session)
     const struct stat_results results = {session->options.command, &session->plan,
                                          &session->executions, &session->regions};
     FILE *stream = session->output;
-    /* In one piece, since the ranks of a job share the stream. */
-    static char buffer[1 << 16];
-    if (session->regions.launch.size > 1)
-        setvbuf(stream, buffer, _IOFBF, sizeof buffer);
+    destination_gather(stream, &session->regions.launch);
     const bool is_built =
         (session->options.writes_json ? stat_print_json : stat_print_text)(stream, &results);
-    return finish_output(session) && is_built;
+    return destination_finish(&session->output, "counts") && is_built;
 }
 
 static int measure(struct session *session)
@@ -145,8 +120,7 @@ static int run(int argc, char **argv)
     session.plan.following = following_choose();
 
     const int status = measure(&session);
-    if (session.output && session.output != stdout && session.output != stderr)
-        fclose(session.output);
+    destination_abandon(session.output);
     if (session.scratch)
         simulation_stop_following();
     scratch_remove(session.scratch);

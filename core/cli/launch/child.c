@@ -1,4 +1,4 @@
-#include "cli/commands/stat/child.h"
+#include "cli/launch/child.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,6 +1,6 @@
-# Puts the files in page/ together as one string for as_html.c.
-set(page "${CMAKE_CURRENT_SOURCE_DIR}/page")
-file(GLOB files CONFIGURE_DEPENDS page/*)
+# Puts the files in assets/ together as one string for page.c.
+set(page "${CMAKE_CURRENT_SOURCE_DIR}/assets")
+file(GLOB files CONFIGURE_DEPENDS assets/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
 file(READ "${page}/page.css" STYLE)
@@ -15,5 +15,5 @@ string(REPLACE "@SCRIPT@" "${SCRIPT}" html "${html}")
 
 string(HEX "${html}" bytes)
 string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/core/generated/report_page.inc"
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/core/generated/page.inc"
     CONTENT "\"${bytes}\"\n" @ONLY)

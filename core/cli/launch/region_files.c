@@ -1,4 +1,4 @@
-#include "cli/commands/stat/region_files.h"
+#include "cli/launch/region_files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,8 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "cli/commands/stat/counters.h"
-#include "cli/commands/stat/scratch.h"
+#include "cli/launch/scratch.h"
 #include "cli/support/basics.h"
 #include "cli/support/mpi_wrapper.h"
 #include "cli/ui/command.h"
@@ -27,33 +26,17 @@ static bool set(const char *variable, const char *value)
     return setenv(variable, value, true) == 0 || REFUSE_NO_MEMORY();
 }
 
-static bool pass_events_on(const struct plan *plan)
+bool region_files_choose_events(const char *names, bool needs_multiplexing)
 {
-    char *names = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&names, &length);
-    if (!stream)
-        return REFUSE_NO_MEMORY();
-    const char *separator = "";
-    for (size_t i = 0; i < plan->event_count; i++) {
-        if (planned_event_has_counter(&plan->events[i]) || plan->events[i].is_for_regions) {
-            fprintf(stream, "%s%s", separator, plan->events[i].name);
-            separator = ",";
-        }
-    }
-    const bool is_passed = fclose(stream) == 0 && names ? length == 0 || set("PAPI_EVENTS", names)
-                                                        : REFUSE_NO_MEMORY();
-    free(names);
-    /* Otherwise the regions would drop some events, or hold every counter. */
-    return is_passed &&
-           (is_set("PAPI_MULTIPLEX") || counters_fit_twice(plan) || set("PAPI_MULTIPLEX", "1"));
+    if (is_set("PAPI_EVENTS"))
+        return true;
+    return (!*names || set("PAPI_EVENTS", names)) &&
+           (is_set("PAPI_MULTIPLEX") || !needs_multiplexing || set("PAPI_MULTIPLEX", "1"));
 }
 
-bool region_files_prepare(struct region_files *files, const struct plan *plan)
+bool region_files_prepare(struct region_files *files)
 {
     files->names_runs = !is_set("PAPILLON_RUN_ID");
-    if (plan->has_chosen_events && !is_set("PAPI_EVENTS") && !pass_events_on(plan))
-        return false;
     if (!offer_mpi_wrapper())
         return false;
     files->list = scratch_create();

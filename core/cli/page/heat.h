@@ -1,6 +1,6 @@
 /* The data of the page's heat map. page/types.js describes it, as Heat. */
-#ifndef CLI_REPORT_HEAT_H
-#define CLI_REPORT_HEAT_H
+#ifndef CLI_PAGE_HEAT_H
+#define CLI_PAGE_HEAT_H
 
 #include <jansson.h>
 

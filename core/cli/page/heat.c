@@ -1,4 +1,4 @@
-#include "cli/commands/report/heat.h"
+#include "cli/page/heat.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The command's process, which starts with the signals and descriptors that papi itself got. */
-#ifndef CLI_STAT_CHILD_H
-#define CLI_STAT_CHILD_H
+#ifndef CLI_LAUNCH_CHILD_H
+#define CLI_LAUNCH_CHILD_H
 
 #include <stdbool.h>
 #include <sys/resource.h>

@@ -1,4 +1,4 @@
-#include "cli/commands/stat/scratch.h"
+#include "cli/launch/scratch.h"
 
 #include <errno.h>
 #include <stdio.h>

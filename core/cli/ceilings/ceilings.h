@@ -1,0 +1,43 @@
+/* The most that this machine computes and moves in a second, which is measured once and kept. */
+#ifndef CLI_CEILINGS_CEILINGS_H
+#define CLI_CEILINGS_CEILINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <time.h>
+
+enum { MAX_CEILING_LEVELS = 5, MAX_CEILING_WIDTHS = 4, LEVEL_NAME_SIZE = 8 };
+
+/* Flops in a second, with FMA if the CPU has it. */
+struct flop_ceiling {
+    uint32_t bits; /* of a vector, or 0 for scalar instructions */
+    double in_single, in_double;
+};
+
+struct bandwidth_ceiling {
+    char name[LEVEL_NAME_SIZE]; /* "L1", "L2", "L3" or "memory" */
+    /* Of a cache: what the system reports of one, and how much of it one thread alone got. */
+    uint64_t reported_bytes, found_bytes;
+    /*
+     * The best of several mixes of reading and writing. In L1 the bytes are those of loads and
+     * stores. Beyond it, they are the lines that the cache above fetches and writes back.
+     */
+    double bytes_per_second;
+};
+
+/* Each figure is for all the threads together. */
+struct ceilings {
+    uint32_t threads; /* as many as were asked for, or as there are CPUs to run on */
+    struct flop_ceiling flops[MAX_CEILING_WIDTHS]; /* from scalar to the widest */
+    size_t flop_count;
+    struct bandwidth_ceiling levels[MAX_CEILING_LEVELS]; /* from L1 to memory */
+    size_t level_count;
+    time_t measured;
+    bool was_disturbed; /* by other programs, so that the figures may be too low */
+};
+
+/* Measures them if none are kept, or if asked to. After a failure, error_sentence has the cause. */
+bool ceilings_get(uint32_t threads, bool measures_again, struct ceilings *ceilings);
+
+#endif

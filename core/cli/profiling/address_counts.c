@@ -1,0 +1,143 @@
+#include "cli/profiling/address_counts.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/support/basics.h"
+#include "system/launcher.h"
+
+bool address_counts_add_event(struct address_counts *counts, const char *name)
+{
+    if (counts->event_count == MAX_PROFILED_EVENTS)
+        return REFUSE("a profile has at most %d events.", MAX_PROFILED_EVENTS);
+    struct profiled_event *event = &counts->events[counts->event_count];
+    if (!copy_text(&event->name, name))
+        return false;
+    descriptor_look_up(&event->descriptor, name);
+    event->coverage = 1;
+    counts->event_count++;
+    return true;
+}
+
+bool address_counts_add_process(struct address_counts *counts, const char *name, int32_t pid,
+                                uint32_t *process)
+{
+    if (!RESERVE(counts->processes, counts->process_capacity, counts->process_count + 1))
+        return false;
+    struct profiled_process *added = &counts->processes[counts->process_count];
+    *added = (struct profiled_process){.pid = pid, .rank = NO_RANK};
+    if (!copy_text(&added->name, name))
+        return false;
+    *process = (uint32_t)counts->process_count++;
+    return true;
+}
+
+bool address_counts_warn(struct address_counts *counts, const char *format, ...)
+{
+    if (!RESERVE(counts->warnings, counts->warning_capacity, counts->warning_count + 1))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&counts->warnings[counts->warning_count], format, arguments);
+    va_end(arguments);
+    counts->warning_count += length >= 0;
+    return length >= 0 || REFUSE_NO_MEMORY();
+}
+
+static bool is_same_object(const struct code_object *one, const struct code_object *other)
+{
+    return one->kind == other->kind && one->inode == other->inode && one->pid == other->pid &&
+           one->build_id_size == other->build_id_size &&
+           memcmp(one->build_id, other->build_id, one->build_id_size) == 0 &&
+           strcmp(one->path, other->path) == 0;
+}
+
+bool address_counts_find_object(struct address_counts *counts, const struct code_object *wanted,
+                                uint32_t *object)
+{
+    for (*object = 0; *object < counts->object_count; ++*object)
+        if (is_same_object(&counts->objects[*object], wanted))
+            return true;
+    char *path;
+    if (!RESERVE(counts->objects, counts->object_capacity, counts->object_count + 1) ||
+        !copy_text(&path, wanted->path))
+        return false;
+    counts->objects[*object] = *wanted;
+    counts->objects[counts->object_count++].path = path;
+    return true;
+}
+
+static bool is_same_site(const struct site *one, const struct site *other)
+{
+    return one->offset == other->offset && one->object == other->object &&
+           one->precision == other->precision && one->width == other->width;
+}
+
+static uint32_t *slot_of(const struct address_counts *counts, const struct site *site)
+{
+    const uint64_t hash =
+        (site->offset ^ (uint64_t)site->object << 40) * UINT64_C(0x9e3779b97f4a7c15);
+    for (size_t i = (size_t)(hash >> 32);; i++) {
+        uint32_t *slot = &counts->site_slots[i & (counts->slot_count - 1)];
+        if (!*slot || is_same_site(&counts->sites[*slot - 1], site))
+            return slot;
+    }
+}
+
+static bool keep_half_of_slots_free(struct address_counts *counts)
+{
+    enum { FIRST_SLOT_COUNT = 1024 };
+    if (2 * counts->site_count < counts->slot_count)
+        return true;
+    const size_t count = counts->slot_count ? 2 * counts->slot_count : FIRST_SLOT_COUNT;
+    uint32_t *slots = calloc(count, sizeof *slots);
+    if (!slots)
+        return REFUSE_NO_MEMORY();
+    free(counts->site_slots);
+    counts->site_slots = slots;
+    counts->slot_count = count;
+    for (uint32_t site = 0; site < counts->site_count; site++)
+        *slot_of(counts, &counts->sites[site]) = site + 1;
+    return true;
+}
+
+bool address_counts_find_site(struct address_counts *counts, struct site wanted, uint32_t *site)
+{
+    if (!keep_half_of_slots_free(counts))
+        return false;
+    uint32_t *slot = slot_of(counts, &wanted);
+    if (!*slot) {
+        const size_t count = counts->site_count + 1;
+        if (!RESERVE(counts->sites, counts->site_capacity, count) ||
+            !RESERVE(counts->values, counts->value_capacity, count * counts->event_count))
+            return false;
+        wanted.flops = 0;
+        counts->sites[counts->site_count++] = wanted;
+        *slot = (uint32_t)count;
+    }
+    *site = *slot - 1;
+    return true;
+}
+
+void address_counts_free(struct address_counts *counts)
+{
+    for (size_t i = 0; i < counts->event_count; i++) {
+        free(counts->events[i].name);
+        free(counts->events[i].cause);
+    }
+    for (size_t i = 0; i < counts->object_count; i++)
+        free((char *)counts->objects[i].path);
+    for (size_t i = 0; i < counts->process_count; i++)
+        free(counts->processes[i].name);
+    for (size_t i = 0; i < counts->warning_count; i++)
+        free(counts->warnings[i]);
+    free(counts->objects);
+    free(counts->sites);
+    free(counts->values);
+    free(counts->site_slots);
+    free(counts->processes);
+    free(counts->warnings);
+    *counts = (struct address_counts){0};
+}

@@ -1,0 +1,70 @@
+/* A run's counts by function and by source line. */
+#ifndef CLI_PROFILING_CODE_PROFILE_H
+#define CLI_PROFILING_CODE_PROFILE_H
+
+#include "cli/profiling/address_counts.h"
+
+#define NO_INSTANCE UINT32_MAX
+
+struct code_cost {
+    int64_t *values; /* one for each event */
+    int64_t flops[FLOP_PRECISIONS][FLOP_WIDTHS];
+};
+
+/* A source line of a function, or one address of a function that has no lines. */
+struct code_line {
+    const char *file; /* NULL for an address */
+    uint32_t number;
+    uint64_t address; /* its lowest, as the object's own symbols would give it */
+    struct code_cost cost;
+};
+
+/* All the code that one function of the source became in one object, inlined or not. */
+struct code_function {
+    const char *name; /* as written; without a symbol, as in "libz.so.1+0x3a40" */
+    uint32_t object;
+    bool has_symbol;
+    const char *file; /* or NULL */
+    uint32_t line;
+    /* Each count is in the own cost of exactly one function. */
+    struct code_cost own;
+    struct code_cost with_inlined; /* and that of all that was inlined into it */
+    struct code_cost parallel;     /* the part of the latter in its OpenMP bodies */
+    struct code_line *lines;       /* of the own cost, in the order of the source */
+    size_t line_count;
+};
+
+/* One copy of a function's code. */
+struct code_instance {
+    uint32_t function;
+    uint32_t caller; /* the instance that it was inlined into, or NO_INSTANCE */
+    const char *call_file;
+    uint32_t call_line;
+    bool is_parallel_body; /* which the compiler outlined from the function */
+};
+
+struct named_object {
+    const char *name; /* such as "libm.so.6", "[vdso]" or "[generated code]" */
+    bool has_symbols, has_lines;
+    const char *problem; /* why it could not be read, or NULL */
+    struct code_cost cost;
+};
+
+struct code_profile {
+    const struct address_counts *counts;
+    struct code_cost total;
+    struct named_object *objects; /* parallel to those of the counts */
+    /* By falling own cost: in the first event that was counted, then in the next, then by name. */
+    struct code_function *functions;
+    size_t function_count;
+    struct code_instance *instances;
+    size_t instance_count;
+    uint32_t *instance_of_site; /* the innermost */
+    struct profile_storage *storage;
+};
+
+/* Reads the objects' symbols. It fails only for lack of memory, and must be freed even then. */
+bool code_profile_build(struct code_profile *profile, const struct address_counts *counts);
+void code_profile_free(struct code_profile *profile);
+
+#endif
