@@ -19,3 +19,10 @@ endif()
 foreach(folder classic mem stat verify)
     add_subdirectory(${folder})
 endforeach()
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS
+    ceilings/CMakeLists.txt profile/CMakeLists.txt profiling/CMakeLists.txt
+    roofline/CMakeLists.txt page/CMakeLists.txt)
+foreach(list IN LISTS lists)
+    get_filename_component(folder "${list}" DIRECTORY)
+    add_subdirectory("${folder}")
+endforeach()
