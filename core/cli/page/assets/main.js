@@ -1,63 +1,52 @@
-// Reads the data, and redraws the page as the reader chooses a job, an event or a scope.
-
-/** @type {PageData} */
-const pageData = JSON.parse(byId("data").textContent ?? "");
-let repaintHeatMap = () => {};
-
-/** @param {View} view */
-function drawSections(view) {
-  byId("findings").replaceChildren(...guideOf(view).findings.map(remarkItem));
-  drawBreakdown(view);
-  drawTree(view);
-  repaintHeatMap = drawHeatMap(view);
-}
+// Reads the data, and draws the parts that it has below a header that suits them.
 
 /**
- * @param {View} view
- * @returns {HTMLElement[]}
+ * @typedef {object} PageData
+ * @property {?Roofline} [roofline]
+ * @property {?Profile} [profile]
+ * @property {?JobReport} [report]
+ * @property {JobExtras[]} [views] For each of the report's jobs.
  */
-function viewMenus(view) {
-  const { job } = view;
-  const quantities = job.events.filter(({ name }) => name !== CLOCK_TICKS);
-  const titles = quantities.map(({ name, label }) => labelled(name, label));
-  const menus = [
-    menu("Show", titles, quantities.indexOf(view.quantity), (index) => {
-      view.quantity = quantities[index];
-      drawSections(view);
-    }),
-  ];
-  if (job.process_count > 1 && job.thread_count > job.process_count)
-    menus.push(
-      menu("Balance per", [processNoun(view), "thread"], 0, (index) => {
-        view.scope = index === 0 ? "per_process" : "per_thread";
-        drawTree(view);
-      }),
-    );
-  return menus;
+
+/** @typedef {{command: ?string[], host: ?string, started: ?string}} Run */
+
+/**
+ * @param {Run} run
+ * @param {string} tool
+ */
+function drawRunHeader({ command, host, started }, tool) {
+  const title = (command ?? []).map(isolatedText).join(" ");
+  const facts = [tool, host, started].flatMap((fact) => (fact ? [isolatedText(fact)] : []));
+  document.title = `${title} · ${tool}`;
+  byId("top").append(make("h1", "", title), make("p", "hint", facts.join(" · ")));
 }
 
-/** @param {number} index */
-function showJob(index) {
-  const { report, views } = pageData;
-  const job = report.jobs[index];
-  /** @type {View} */
-  const view = {
-    job,
-    extras: views[index],
-    roots: growTree(job.regions),
-    quantity: job.events.find(({ name }) => name === views[index].lead) ?? job.events[0],
-    scope: job.process_count > 1 ? "per_process" : "per_thread",
-    order: null,
-  };
-  const titles = report.jobs.map(({ id, started }) => visible(`${id} ${started ?? ""}`));
-  drawOverview(view, report);
-  byId("controls").replaceChildren(
-    titles.length > 1 ? menu(`One of ${titles.length} jobs`, titles, index, showJob) : "",
-    ...viewMenus(view),
+/** @param {{id: string, title: string}[]} parts */
+function drawLinks(parts) {
+  const links = parts.map(({ id, title }) =>
+    Object.assign(make("a", "", title), { href: `#${id}` }),
   );
-  drawSections(view);
+  byId("top").append(described(make("nav", "", ...links), { "aria-label": "Parts of this page" }));
 }
 
-showJob(0);
-addEventListener("resize", () => repaintHeatMap());
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => repaintHeatMap());
+/** @param {PageData} data */
+function drawPage({ roofline, profile, report, views = [] }) {
+  /** @type {{id: string, title: string, draw: (section: HTMLElement) => void}[]} */
+  const parts = [];
+  if (roofline)
+    parts.push({ id: "roofline", title: "Roofline", draw: (part) => drawRoofline(part, roofline) });
+  if (profile)
+    parts.push({ id: "profile", title: "Profile", draw: (part) => drawProfile(part, profile) });
+  if (report) parts.push({ id: "report", title: "Regions", draw: () => drawReport(report, views) });
+
+  // A report alone has its job's header instead.
+  const run = roofline ?? profile;
+  if (run) drawRunHeader(run, `papi ${parts[0].id}`);
+  if (parts.length > 1) drawLinks(parts);
+  for (const { id, title, draw } of parts) {
+    byId(id).hidden = false;
+    draw(described(byId(id), { "aria-label": title }));
+  }
+}
+
+drawPage(JSON.parse(byId("data").textContent ?? ""));

@@ -1,76 +1,9 @@
-// Numbers, lists and names as the page words them.
+// How the report names its events and places, and which figures it compares.
 
 const WALL_TIME = "real_time_nsec";
 const CLOCK_TICKS = "cycles";
 const OUTSIDE_REGIONS = "(outside regions)";
-const UNKNOWN = "–";
 const NEGLIGIBLE = 20; // one part in this many
-
-const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const threeDigits = new Intl.NumberFormat("en", {
-  minimumSignificantDigits: 3,
-  maximumSignificantDigits: 3,
-});
-
-/**
- * @param {number} number
- * @param {string[]} units Each is 1,000 of the one before.
- * @returns {string}
- */
-function inUnits(number, units) {
-  let step = 0;
-  for (; Math.abs(number) >= 999.5 && step < units.length - 1; step++) number /= 1000;
-  return threeDigits.format(number) + units[step];
-}
-
-/**
- * @param {?number} number
- * @returns {string}
- */
-function shortNumber(number) {
-  if (number === null) return UNKNOWN;
-  if (Math.abs(number) < 99999.5 && (Math.abs(number) >= 100 || Number.isInteger(number)))
-    return wholeNumbers.format(number);
-  return inUnits(number, ["", " k", " M", " G", " T", " P", " E"]);
-}
-
-/**
- * @param {Quantity} quantity
- * @param {?number} number
- * @returns {string}
- */
-function amount(quantity, number) {
-  if (!number || quantity.unit !== "ns") return shortNumber(number);
-  return inUnits(number, [" ns", " µs", " ms", " s"]);
-}
-
-/**
- * @param {?number} share
- * @returns {string}
- */
-function percent(share) {
-  return share === null ? UNKNOWN : `${(100 * share).toFixed(Math.abs(share) < 0.9995 ? 1 : 0)}%`;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- * @returns {string}
- */
-function counted(count, noun) {
-  const ending = count === 1 ? "" : noun.endsWith("s") ? "es" : "s";
-  return `${wholeNumbers.format(count)} ${noun}${ending}`;
-}
-
-/**
- * @param {Ranges} ranges
- * @param {number} most
- * @returns {string}
- */
-function rangeList(ranges, most) {
-  const shown = ranges.slice(0, most).map(([a, b]) => (a === b ? `${a}` : `${a}–${b}`));
-  return shown.join(", ") + (ranges.length > most ? ", …" : "");
-}
 
 /**
  * @param {View} view

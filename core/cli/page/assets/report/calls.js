@@ -19,7 +19,7 @@ function trendChart(view, means) {
 
 /**
  * @param {View} view
- * @returns {Column}
+ * @returns {RegionColumn}
  */
 function trendColumn(view) {
   const costs = (/** @type {Region} */ region) => region.values[view.quantity.name].per_call;
@@ -50,7 +50,7 @@ function isRepeated(region) {
  * @param {View} view
  * @param {string} heading
  * @param {"min" | "mean" | "max"} statistic
- * @returns {Column}
+ * @returns {RegionColumn}
  */
 function costColumn(view, heading, statistic) {
   const column = amountColumn(view, heading, (value) => value.per_call?.[statistic]);
@@ -59,7 +59,7 @@ function costColumn(view, heading, statistic) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function callColumns(view) {
   const repeated = view.job.regions

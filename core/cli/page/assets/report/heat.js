@@ -167,7 +167,7 @@ function pointedAt(map, event) {
  * @param {HTMLElement} tip
  * @param {MouseEvent} event
  */
-function showTip(map, tip, event) {
+function showCellTip(map, tip, event) {
   const { row, column } = pointedAt(map, event);
   const place = map.columns[column];
   const offset = deviation(row, column);
@@ -253,7 +253,7 @@ function drawHeatMap(view) {
   }
 
   tip.hidden = true;
-  canvas.addEventListener("mousemove", (event) => showTip(map, tip, event));
+  canvas.addEventListener("mousemove", (event) => showCellTip(map, tip, event));
   canvas.addEventListener("mouseleave", () => (tip.hidden = true));
   canvas.addEventListener("click", (event) => {
     if (isDense()) zoomIn(map, pointedAt(map, event).column);

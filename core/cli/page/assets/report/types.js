@@ -1,7 +1,5 @@
 // The types of the page's data. docs/report.md explains the report, and heat.c writes the rest.
 
-/** @typedef {[number, number][]} Ranges */
-
 /**
  * @typedef {{rank: ?number, host: ?string, pid: ?number, thread?: number,
  *     thread_name?: ?string}} Place
@@ -124,8 +122,6 @@
  * @property {string[][]} problems A word and a sentence for each.
  * @property {?Heat} heat
  */
-
-/** @typedef {{report: JobReport, views: JobExtras[]}} PageData */
 
 /**
  * @typedef {object} Branch A region in the tree.

@@ -1,6 +1,5 @@
 // The call tree as a table, whose headings sort the children of each region.
 
-const ROWS_AT_ONCE = 500;
 const INDENTED_LEVELS = 24;
 
 /**
@@ -18,12 +17,10 @@ function growTree(regions) {
   return childrenAtDepth[0];
 }
 
-const naturalOrder = new Intl.Collator("en", { numeric: true });
-
 /**
  * What has no value comes last, in either direction.
  * @param {Branch[]} branches
- * @param {Column | undefined} column
+ * @param {RegionColumn | undefined} column
  * @param {number} sign
  * @returns {Branch[]}
  */
@@ -39,11 +36,11 @@ function sortedBranches(branches, column, sign) {
 /**
  * A click sorts, a second one reverses, and a third returns to the program's order.
  * @param {View} view
- * @param {Column} column
+ * @param {RegionColumn} column
  * @param {() => void} redraw
  * @returns {HTMLElement}
  */
-function headingCell(view, column, redraw) {
+function treeHeading(view, column, redraw) {
   const { heading } = column;
   const firstSign = column.className === "name" || column.className === "words" ? 1 : -1;
   const sign = view.order?.heading === heading ? view.order.sign : 0;
@@ -60,7 +57,7 @@ function headingCell(view, column, redraw) {
 
 /**
  * @param {Branch} branch
- * @param {Column[]} columns
+ * @param {RegionColumn[]} columns
  * @param {() => void} redraw
  * @returns {HTMLElement}
  */
@@ -98,7 +95,7 @@ function treeHint(view) {
 /**
  * @param {View} view
  * @param {HTMLElement} section
- * @param {Column[]} figures
+ * @param {RegionColumn[]} figures
  * @param {number} mostRows
  * @returns {(Node | string)[]} The table, and a button if it has more rows.
  */
@@ -122,7 +119,7 @@ function treeTable(view, section, figures, mostRows) {
     foot.append(make("tr", "", ...cells));
   }
 
-  const head = make("tr", "", ...columns.map((column) => headingCell(view, column, redraw)));
+  const head = make("tr", "", ...columns.map((column) => treeHeading(view, column, redraw)));
   return [
     make("div", "scroller", make("table", "", make("thead", "", head), body, foot)),
     pending.length ? button("plain", "Show more regions", () => drawTree(view, 2 * mostRows)) : "",

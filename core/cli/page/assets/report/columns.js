@@ -3,7 +3,7 @@
 const NOTABLE_IMBALANCE = 0.1;
 
 /**
- * @typedef {object} Column
+ * @typedef {object} RegionColumn
  * @property {string} heading
  * @property {(region: Region) => ?(number | string)} key
  * @property {(region: Region) => Node | string} cell
@@ -17,7 +17,7 @@ const NOTABLE_IMBALANCE = 0.1;
  * @param {View} view
  * @param {string} heading
  * @param {(value: Value, region: Region) => number | null | undefined} pick
- * @returns {Column}
+ * @returns {RegionColumn}
  */
 function amountColumn(view, heading, pick) {
   const isTotal = heading === "Inclusive" || heading === "Highest";
@@ -53,7 +53,7 @@ function shareCell(share) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function totalColumns(view) {
   if (view.quantity.type === "instant") {
@@ -85,7 +85,7 @@ function totalColumns(view) {
  * @param {string} heading
  * @param {(region: Region) => number} count
  * @param {(region: Region) => Ranges} members
- * @returns {Column}
+ * @returns {RegionColumn}
  */
 function extentColumn(heading, count, members) {
   return {
@@ -124,7 +124,7 @@ function isAroundThreads(region) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function extentColumns(view) {
   const { job, extras } = view;
@@ -148,7 +148,7 @@ function extentColumns(view) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function balanceColumns(view) {
   if (view.job.thread_count < 2) return [];
@@ -198,7 +198,7 @@ function balanceColumns(view) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function waitingColumns(view) {
   if (!separatesMpi(view)) return [];
@@ -208,7 +208,7 @@ function waitingColumns(view) {
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function metricColumns(view) {
   return view.job.metrics
@@ -223,7 +223,7 @@ function metricColumns(view) {
     }));
 }
 
-/** @type {Column[]} Those with which every table begins. */
+/** @type {RegionColumn[]} Those with which every table begins. */
 const NAMING_COLUMNS = [
   {
     heading: "Region",
@@ -241,7 +241,7 @@ const NAMING_COLUMNS = [
 
 /**
  * @param {View} view
- * @returns {Column[]}
+ * @returns {RegionColumn[]}
  */
 function treeColumns(view) {
   return [

@@ -64,7 +64,7 @@ function notices(view, report) {
  */
 function drawOverview(view, report) {
   const title = visible(view.job.command ?? view.job.id);
-  document.title = `${title} · papi report`;
+  if (!byId("top").childElementCount) document.title = `${title} · papi report`;
   const events = view.job.events.filter(({ name }) => name !== WALL_TIME && name !== CLOCK_TICKS);
   const list = make("ul", "notices");
   for (const notice of notices(view, report)) list.append(remarkItem(notice));
