@@ -19,7 +19,7 @@ struct bad_file {
 /* It begins zeroed but for the first three members. */
 struct collection {
     const char *wanted_job; /* an id, or NULL for all */
-    bool keeps_each_process;
+    bool keeps_each_value;
     bool is_flat; /* its profiles are flattened before they are added */
     struct job *jobs;
     size_t job_count, job_capacity;

@@ -145,6 +145,15 @@ static void extent_free(struct extent *extent)
     id_set_free(&extent->threads);
 }
 
+static void each_value_free(struct each_value *each)
+{
+    if (!each)
+        return;
+    free(each->of_processes.text);
+    free(each->of_threads.text);
+    free(each);
+}
+
 static void region_free(struct region *region)
 {
     extent_free(&region->extent);
@@ -154,6 +163,7 @@ static void region_free(struct region *region)
         free(region->tallies[i].shared);
         free(region->tallies[i].mpi);
         free(region->tallies[i].worst_team);
+        each_value_free(region->tallies[i].each);
         call_costs_free(&region->tallies[i].costs);
     }
     free(region->tallies);
@@ -171,11 +181,8 @@ void job_free(struct job *job)
     for (size_t i = 0; i < job->region_capacity; i++)
         region_free(&job->regions[i]);
     free(job->regions);
-    for (size_t i = 0; i < job->process_count; i++) {
-        free(job->processes[i].nodes);
-        free(job->processes[i].values);
-    }
     free(job->processes);
+    free(job->threads);
     id_set_free(&job->ranks);
     id_set_free(&job->ranks_marking_mpi);
     name_tree_free(&job->hosts);

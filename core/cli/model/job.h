@@ -4,6 +4,7 @@
 
 #include "cli/model/id_set.h"
 #include "cli/model/profile.h"
+#include "cli/model/series.h"
 
 struct place {
     uint32_t process, thread;
@@ -34,14 +35,20 @@ struct mpi_tally {
     struct spread outside, inside;
 };
 
+/* What the heat map shows: each process's work, and each thread's own value. */
+struct each_value {
+    struct series of_processes, of_threads; /* whose members are positions in the job's lists */
+};
+
 struct tally {
     struct spread over_threads, over_processes;
     long double exclusive; /* or NAN */
     struct call_costs costs;
-    /* Any of these three may be NULL. */
+    /* Any of these four may be NULL. */
     struct shared_tally *shared;
     struct mpi_tally *mpi;
     struct spread *worst_team; /* the threads of the process in which they differ most */
+    struct each_value *each;
     bool has_gap;
     bool covers_others, lacks_others; /* as in an amount */
 };
@@ -72,10 +79,6 @@ struct process {
     int64_t rank, pid;
     const char *host;   /* or NULL */
     uint32_t host_node; /* among the job's hosts, or 0 */
-    /* For the heat map: the nodes that it ran, and for each its work in the first quantities. */
-    uint32_t *nodes;
-    float *values;
-    size_t node_count, quantity_count;
 };
 
 /* It begins zeroed. */
@@ -90,6 +93,8 @@ struct job {
     struct process *processes;
     size_t process_count, process_capacity;
     size_t thread_count, threads_seen; /* with regions, and with or without */
+    struct place *threads;             /* those with regions, if each value is kept */
+    size_t kept_thread_count, thread_capacity;
     struct id_set ranks, ranks_marking_mpi;
     uint32_t stated_size; /* the most ranks that a file says the job has, or 0 */
     struct name_tree hosts, thread_names;

@@ -11,6 +11,7 @@ struct merger {
     struct job *job;
     const struct profile *profile;
     uint32_t process;
+    bool keeps_each_value;
     size_t quantity_in_job[MAX_QUANTITIES];
     uint32_t *node_in_job;
     struct process_tally *tallies; /* by the profile's nodes and quantities */
@@ -135,6 +136,41 @@ static struct tally *tally_in_job(const struct merger *merger, size_t node, size
                 .tallies[merger->quantity_in_job[quantity]];
 }
 
+enum member_kind { LATEST_PROCESS, LATEST_THREAD };
+
+static bool keep_value(const struct merger *merger, uint32_t node, size_t quantity,
+                       enum member_kind kind, long double value)
+{
+    if (!merger->keeps_each_value || node == ROOT_NODE || quantity == CLOCK_TICKS)
+        return true;
+    struct tally *tally = tally_in_job(merger, node, quantity);
+    if (!tally->each && !(tally->each = calloc(1, sizeof *tally->each)))
+        return REFUSE_NO_MEMORY();
+    if (!merger->profile->quantities[quantity].descriptor.is_real)
+        value = rintl(value);
+    if (kind == LATEST_PROCESS)
+        return series_add(&tally->each->of_processes,
+                          (struct series_entry){value, merger->process});
+    return series_add(&tally->each->of_threads,
+                      (struct series_entry){value, (uint32_t)merger->job->kept_thread_count - 1});
+}
+
+static bool begin_thread(const struct merger *merger, const struct worker *worker,
+                         struct place *place)
+{
+    struct job *job = merger->job;
+    *place = (struct place){.process = merger->process, .thread = worker->number};
+    if (worker->name &&
+        !(place->thread_name = name_tree_add(&job->thread_names, ROOT_NODE, worker->name)))
+        return false;
+    if (!merger->keeps_each_value)
+        return true;
+    if (!RESERVE(job->threads, job->thread_capacity, job->kept_thread_count + 1))
+        return false;
+    job->threads[job->kept_thread_count++] = *place;
+    return true;
+}
+
 static bool merge_rows(struct merger *merger)
 {
     const struct profile *profile = merger->profile;
@@ -142,24 +178,21 @@ static bool merge_rows(struct merger *merger)
     struct place place = {.process = merger->process};
     for (size_t i = 0; i < profile->row_count; i++) {
         const struct profile_row *row = &profile->rows[i];
-        if (row->node == ROOT_NODE) {
-            const struct worker *worker = &profile->workers[row->worker];
-            place.thread = worker->number;
-            place.thread_name =
-                worker->name ? name_tree_add(&merger->job->thread_names, ROOT_NODE, worker->name)
-                             : 0;
-            if (worker->name && !place.thread_name)
-                return false;
-        }
+        if (row->node == ROOT_NODE && !begin_thread(merger, &profile->workers[row->worker], &place))
+            return false;
         struct region *region = &merger->job->regions[merger->node_in_job[row->node]];
         if (!extend(merger, &region->extent, place.thread))
             return false;
         region->calls += row->calls;
-        for (size_t quantity = 0; quantity < width; quantity++)
+        for (size_t quantity = 0; quantity < width; quantity++) {
+            const struct amount *amount = profile_amount(profile, i, quantity);
             tally_add_thread(tally_in_job(merger, row->node, quantity),
-                             &merger->tallies[row->node * width + quantity],
-                             profile_amount(profile, i, quantity),
+                             &merger->tallies[row->node * width + quantity], amount,
                              profile_quantity_adds_up(profile, quantity), place);
+            if (amount->has_count &&
+                !keep_value(merger, row->node, quantity, LATEST_THREAD, amount->own))
+                return false;
+        }
     }
     return true;
 }
@@ -178,31 +211,13 @@ static bool merge_process_tallies(const struct merger *merger, size_t quantity)
         if (!tally_add_process(tally, process, held, merger->job) ||
             !call_costs_merge(&tally->costs, profile_costs(profile, node, quantity)))
             return false;
+        if (process->thread_count > 0 &&
+            !keep_value(merger, node, quantity, LATEST_PROCESS, process_work(process)))
+            return false;
         /* The label carries the doubt on to metrics and comparisons. */
         if (node != ROOT_NODE && tally_is_lower_bound(tally, held))
             held->label = count_label_weaker(held->label, COUNT_ESTIMATED);
     }
-    return true;
-}
-
-static bool keep_process_values(struct merger *merger)
-{
-    const size_t count = merger->profile->tree.count, width = merger->profile->quantity_count;
-    const size_t kept_width = merger->job->quantity_count;
-    struct process *process = &merger->job->processes[merger->process];
-    process->values = calloc(count * kept_width + 1, sizeof *process->values);
-    if (!process->values)
-        return REFUSE_NO_MEMORY();
-    for (size_t i = 0; i < count * kept_width; i++)
-        process->values[i] = NAN;
-    for (size_t i = 0; i < count * width; i++)
-        if (merger->tallies[i].thread_count > 0)
-            process->values[i / width * kept_width + merger->quantity_in_job[i % width]] =
-                (float)process_work(&merger->tallies[i]);
-    process->node_count = count;
-    process->quantity_count = kept_width;
-    process->nodes = merger->node_in_job;
-    merger->node_in_job = NULL;
     return true;
 }
 
@@ -236,7 +251,7 @@ static bool merge_notes(struct merger *merger)
     return true;
 }
 
-static bool merge(struct merger *merger, bool keeps_each_process)
+static bool merge(struct merger *merger)
 {
     if (!add_process(merger->job, merger->profile) || !merge_quantities(merger) ||
         !merge_call_paths(merger) || !merge_rows(merger) || !merge_notes(merger))
@@ -244,19 +259,20 @@ static bool merge(struct merger *merger, bool keeps_each_process)
     for (size_t i = 0; i < merger->profile->quantity_count; i++)
         if (!merge_process_tallies(merger, i))
             return false;
-    return !keeps_each_process || keep_process_values(merger);
+    return true;
 }
 
-bool job_add(struct job *job, const struct profile *profile, bool keeps_each_process)
+bool job_add(struct job *job, const struct profile *profile, bool keeps_each_value)
 {
     const size_t value_count = profile->tree.count * profile->quantity_count;
     struct merger merger = {.job = job,
                             .profile = profile,
+                            .keeps_each_value = keeps_each_value,
                             .process = (uint32_t)job->process_count,
                             .node_in_job = calloc(profile->tree.count + 1, sizeof(uint32_t)),
                             .tallies = calloc(value_count + 1, sizeof *merger.tallies)};
-    const bool is_merged = merger.node_in_job && merger.tallies ? merge(&merger, keeps_each_process)
-                                                                : REFUSE_NO_MEMORY();
+    const bool is_merged =
+        merger.node_in_job && merger.tallies ? merge(&merger) : REFUSE_NO_MEMORY();
     free(merger.node_in_job);
     free(merger.tallies);
     return is_merged;

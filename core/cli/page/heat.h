@@ -1,12 +1,12 @@
-/* The data of the page's heat map. page/types.js describes it, as Heat. */
+/* The data of the page's heat map. assets/report/types.js describes it, as Heat. */
 #ifndef CLI_PAGE_HEAT_H
 #define CLI_PAGE_HEAT_H
 
-#include <jansson.h>
+#include <stdio.h>
 
 #include "cli/model/job.h"
 
-/* Its rows are the regions with most of the leading quantity. Returns NULL for lack of memory. */
-json_t *heat_as_json(const struct job *job, size_t lead);
+/* Writes JSON. Fails only for lack of memory, and leaves write errors in the stream. */
+bool heat_write(FILE *stream, const struct job *job);
 
 #endif

@@ -31,7 +31,8 @@ static json_t *completed(json_t *list, bool is_complete)
 static json_t *problems_as_json(const struct job *job)
 {
     json_t *list = json_array();
-    const bool is_complete = remark_on_problems((struct remark_sink){append_remark, &list}, job);
+    const struct remark_sink sink = {append_remark, &list};
+    const bool is_complete = remark_on_problems(sink, job) && remark_if_no_regions(sink, job);
     return completed(list, is_complete);
 }
 
@@ -54,27 +55,32 @@ static json_t *guides_as_json(const struct job *job)
     return guides;
 }
 
-static json_t *views_as_json(const struct report *report)
+static bool write_view(FILE *stream, const struct job *job, const char *event)
 {
-    json_t *views = json_array();
-    for (size_t i = 0; views && i < report->collection->job_count; i++) {
-        const struct job *job = &report->collection->jobs[i];
-        const size_t lead = job_leading_quantity(job, report->event);
-        append(&views, json_pack("{ss sb sb so so so}", "lead", job->quantities[lead].name,
-                                 "by_rank", job_is_by_rank(job), "threaded", job_is_threaded(job),
-                                 "guides", guides_as_json(job), "problems", problems_as_json(job),
-                                 "heat", heat_as_json(job, lead)));
-    }
-    return views;
+    const size_t lead = job_leading_quantity(job, event);
+    json_t *view = json_pack("{ss sb sb so so}", "lead", job->quantities[lead].name, "by_rank",
+                             job_is_by_rank(job), "threaded", job_is_threaded(job), "guides",
+                             guides_as_json(job), "problems", problems_as_json(job));
+    fputc('{', stream);
+    if (!dump_json(stream, view, JSON_COMPACT | JSON_EMBED | REPORT_PRECISION))
+        return false;
+    fputs(",\"heat\":", stream);
+    const bool is_written = heat_write(stream, job);
+    fputc('}', stream);
+    return is_written;
 }
 
 static bool write_report(FILE *stream, const struct report *report)
 {
     fputs(",\"report\":", stream);
-    if (!write_json(stream, report))
-        return false;
-    fputs(",\"views\":", stream);
-    return dump_json(stream, views_as_json(report), JSON_COMPACT | REPORT_PRECISION);
+    bool is_written = write_json(stream, report);
+    fputs(",\"views\":[", stream);
+    for (size_t i = 0; is_written && i < report->collection->job_count; i++) {
+        fputs(i ? "," : "", stream);
+        is_written = write_view(stream, &report->collection->jobs[i], report->event);
+    }
+    fputc(']', stream);
+    return is_written;
 }
 
 static bool write_document(FILE *stream, json_t *document)

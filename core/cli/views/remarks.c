@@ -158,3 +158,14 @@ bool remark_on_problems(struct remark_sink sink, const struct job *job)
                 return false;
     return remark_on_uncovered_time(sink, job) && remark_on_uncovered_threads(sink, job);
 }
+
+const char no_regions_advice[] =
+    "To mark a region, put PAPI_hl_region_begin(\"name\") and PAPI_hl_region_end(\"name\") around "
+    "the code, and run the program again. To see where the time goes with no change to the "
+    "program, use papi profile -- COMMAND.";
+
+bool remark_if_no_regions(struct remark_sink sink, const struct job *job)
+{
+    return job->tree.count > 0 ||
+           remark(sink, "Regions", "None has finished. %s", no_regions_advice);
+}

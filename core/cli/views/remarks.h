@@ -16,4 +16,8 @@ bool remark(struct remark_sink sink, const char *word, const char *format, ...)
 /* Its missing ranks, its dropped events, its misuse, and whatever else leaves it incomplete. */
 bool remark_on_problems(struct remark_sink sink, const struct job *job);
 
+/* How to get some, for a run that has no regions. */
+extern const char no_regions_advice[];
+bool remark_if_no_regions(struct remark_sink sink, const struct job *job);
+
 #endif

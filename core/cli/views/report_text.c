@@ -106,7 +106,7 @@ static bool print_sheet(FILE *stream, const struct sheet *sheet)
         !print_incomplete_metrics(stream, &sheet->metrics) || !print_job_notes(stream, job))
         return false;
     if (job->tree.count == 0)
-        return print_item(stream, "Regions", "None has finished.");
+        return remark_if_no_regions(remark_printer(stream), job);
     if (!remark_on_findings(remark_printer(stream), job, whole) || !print_tables(stream, sheet))
         return false;
     print_legends(stream, job);

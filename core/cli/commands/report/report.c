@@ -11,6 +11,7 @@
 #include "cli/readers/reader.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
+#include "cli/views/remarks.h"
 #include "system/text.h"
 
 struct format {
@@ -83,6 +84,23 @@ static bool check_contents(const struct request *request, const struct collectio
     return !request->event || REFUSE("the files have no event \"%s\"", request->event);
 }
 
+static bool has_regions(const struct collection *collection)
+{
+    for (size_t i = 0; i < collection->job_count; i++)
+        if (collection->jobs[i].tree.count > 0)
+            return true;
+    return false;
+}
+
+/* The text of a job has the advice in it, and the wrong --job is no lack of regions. */
+static void advise_if_no_regions(const struct request *request, const struct collection *collection)
+{
+    const bool is_told = request->format->write == write_text && collection->job_count > 0;
+    const bool is_other_job = request->job && collection->job_count == 0;
+    if (!has_regions(collection) && !is_told && !is_other_job)
+        complain("found no regions. %s", no_regions_advice);
+}
+
 static bool sort_if_flat(struct collection *collection, const char *event)
 {
     for (size_t i = 0; collection->is_flat && i < collection->job_count; i++) {
@@ -115,13 +133,14 @@ static int report_on(struct request *request, const char *const *paths, size_t p
     if (!request->format)
         request->format = format_for_file(request->output);
     struct collection collection = {.wanted_job = request->job,
-                                    .keeps_each_process = request->format->write == write_html,
+                                    .keeps_each_value = request->format->write == write_html,
                                     .is_flat = request->is_flat};
     struct report report = {
         .collection = &collection, .are_groups_named = request->groups, .event = request->event};
-    bool is_done = (request->groups || metric_groups_add_built_in(&request->groups)) &&
-                   read_paths(&collection, paths, path_count, request->thread_count);
-    if (is_done) {
+    const bool is_read = (request->groups || metric_groups_add_built_in(&request->groups)) &&
+                         read_paths(&collection, paths, path_count, request->thread_count);
+    bool is_done = false;
+    if (is_read) {
         report.groups = request->groups;
         is_done = check_contents(request, &collection) &&
                   sort_if_flat(&collection, request->event) && write_report(request, &report);
@@ -130,6 +149,8 @@ static int report_on(struct request *request, const char *const *paths, size_t p
     }
     if (!is_done)
         complain("%s", error_sentence());
+    if (is_read)
+        advise_if_no_regions(request, &collection);
     const bool is_whole = is_done && collection.bad_file_count == 0;
     collection_free(&collection);
     return is_whole ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -170,6 +191,7 @@ const struct command report_command = {
             "\n"
             "Merges region files, Papillon's or upstream PAPI's, by call path. A PATH is a file\n"
             "or a folder, and papi_hl_output if there is none. Jobs are never added up.\n"
+            "For a program that marks no regions, use papi profile.\n"
             "  -f, --format FORMAT  text, json, csv or html; else as the output's name ends\n"
             "  -o, --output FILE    write there instead of to stdout\n"
             "  -e, --event EVENT    show the shares and the balance of EVENT instead of time\n"

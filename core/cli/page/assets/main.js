@@ -15,7 +15,7 @@
  * @param {string} tool
  */
 function drawRunHeader({ command, host, started }, tool) {
-  const title = (command ?? []).map(isolatedText).join(" ");
+  const title = (command ?? []).map(isolatedPath).join(" ");
   const facts = [tool, host, started].flatMap((fact) => (fact ? [isolatedText(fact)] : []));
   document.title = `${title} · ${tool}`;
   byId("top").append(make("h1", "", title), make("p", "hint", facts.join(" · ")));
@@ -49,4 +49,4 @@ function drawPage({ roofline, profile, report, views = [] }) {
   }
 }
 
-drawPage(JSON.parse(byId("data").textContent ?? ""));
+drawPage(parseData(byId("data").textContent ?? ""));

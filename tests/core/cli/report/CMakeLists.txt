@@ -3,8 +3,9 @@
 add_executable(report_workload workload.c)
 target_link_libraries(report_workload PRIVATE test_support papi)
 
-foreach(name figures text bad_files diff diff_troubles real_runs page descriptors spellings
-        incomplete threads mpi shares calls flat login_node bad_events upstream_files)
+foreach(name figures text bad_files diff diff_troubles real_runs descriptors spellings
+        incomplete threads mpi shares calls flat login_node bad_events upstream_files no_regions
+        page_figures page_tree page_heat page_zoom page_keyboard page_names)
     papillon_add_test(report.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
 endforeach()
 if(PAPILLON_HAVE_SIMULATOR)

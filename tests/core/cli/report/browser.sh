@@ -1,5 +1,8 @@
 # shellcheck shell=bash
-# Drives headless Chromium through its DevTools pipe, as a user's mouse would. Needs checks.sh.
+# Drives headless Chromium through its DevTools pipe, as a user's mouse and keys would.
+# Needs checks.sh.
+
+probes=$(<"$(dirname "${BASH_SOURCE[0]}")/probes.js")
 
 browser_start() {
     local options=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
@@ -21,8 +24,8 @@ browser_start() {
     session=",\"sessionId\":$(jq .result.sessionId <<<"$reply")"
     request Runtime.enable '{}'
     request Page.enable '{}'
-    request Emulation.setDeviceMetricsOverride \
-        '{"width": 1200, "height": 900, "deviceScaleFactor": 1, "mobile": false}'
+    request Emulation.setFocusEmulationEnabled '{"enabled": true}'
+    resize 1200 900
 }
 
 # await_reply PREFIX: reads messages into $reply until one begins so. An exception in the page fails.
@@ -49,10 +52,10 @@ browser_open() {
     await_reply '{"method":"Page.loadEventFired"'
 }
 
-# evaluate EXPRESSION: leaves its value in $value, as JSON. all(SELECTOR) is an array of elements.
+# evaluate EXPRESSION: leaves its value in $value, as JSON. It may use what probes.js has.
 evaluate() {
-    request Runtime.evaluate "$(jq -nc --arg code "$1" '{returnByValue: true, expression:
-        "{ const all = (selector) => [...document.querySelectorAll(selector)]; \($code) }"}')"
+    request Runtime.evaluate "$(jq -nc --arg code "$1" --arg probes "$probes" \
+        '{returnByValue: true, expression: "{ \($probes); \($code) }"}')"
     value=$(jq -c .result.result.value <<<"$reply")
 }
 
@@ -74,16 +77,63 @@ point_at() {
 
 # click ELEMENT [X Y]
 click() {
-    local type
     point_at "$@"
+    click_again
+}
+
+# Clicks where the mouse is.
+click_again() {
+    local type
     for type in mousePressed mouseReleased; do
         request Input.dispatchMouseEvent \
             "{\"type\": \"$type\", \"button\": \"left\", \"clickCount\": 1, $position}"
     done
 }
 
-# press KEY CODE, in the element that has the focus.
+# press KEY, in the element that has the focus: a letter or a key's name, perhaps after Shift+ or
+# Ctrl+. A second argument gives the code of a key that is not listed here.
 press() {
-    request Input.dispatchKeyEvent \
-        "{\"type\": \"keyDown\", \"key\": \"$1\", \"windowsVirtualKeyCode\": $2}"
+    local -A codes=([Backspace]=8 [Tab]=9 [Enter]=13 [Escape]=27 [" "]=32 [PageUp]=33 [PageDown]=34
+        [End]=35 [Home]=36 [ArrowLeft]=37 [ArrowUp]=38 [ArrowRight]=39 [ArrowDown]=40)
+    local key=$1 modifiers=0 text='' type
+    [[ $key != Shift+?* ]] || key=${key#*+} modifiers=8
+    [[ $key != Ctrl+?* ]] || key=${key#*+} modifiers=2
+    [[ ${#key} != 1 || $modifiers = 2 ]] || text=$key
+    [[ $key != Enter ]] || text='\r'
+    for type in keyDown keyUp; do
+        request Input.dispatchKeyEvent "{\"type\": \"$type\", \"key\": \"$key\", \"text\": \"$text\",
+            \"modifiers\": $modifiers, \"windowsVirtualKeyCode\": ${2-${codes[$key]-0}}}"
+    done
+}
+
+# type_text TEXT, which has no quote or backslash.
+type_text() {
+    local i
+    for ((i = 0; i < ${#1}; i++)); do press "${1:i:1}"; done
+}
+
+# Waits until the page has been drawn, and has thus heard of a change to the window.
+await_frame() {
+    request Runtime.evaluate '{"awaitPromise": true, "expression":
+        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"}'
+}
+
+# resize WIDTH HEIGHT
+resize() {
+    request Emulation.setDeviceMetricsOverride \
+        "{\"width\": $1, \"height\": $2, \"deviceScaleFactor\": 1, \"mobile\": false}"
+    await_frame
+}
+
+# colour_scheme light|dark
+colour_scheme() {
+    request Emulation.setEmulatedMedia \
+        "{\"features\": [{\"name\": \"prefers-color-scheme\", \"value\": \"$1\"}]}"
+    await_frame
+}
+
+# screenshot FILE, of the window, for a look at a test that fails.
+screenshot() {
+    request Page.captureScreenshot '{}'
+    jq -r .result.data <<<"$reply" | base64 -d >"$1"
 }

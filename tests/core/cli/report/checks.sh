@@ -15,6 +15,12 @@ make_file() {
     jq -n -L "$here" "${@:3}" "include \"files\"; $2" >"$1"
 }
 
+# make_files FOLDER PROGRAM: the same with a file for each result.
+make_files() {
+    mkdir "$1"
+    jq -nc -L "$here" "include \"files\"; $2" | split -l 1 -a 6 -d - "$1/"
+}
+
 # make_ranks FOLDER RANKS REGIONS [CALLS]
 make_ranks() {
     mkdir "$1"

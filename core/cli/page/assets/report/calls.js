@@ -2,16 +2,14 @@
 
 /**
  * The scale begins at 0, so that noise does not look like a trend.
- * @param {View} view
  * @param {(?number)[]} means
  * @returns {HTMLElement}
  */
-function trendChart(view, means) {
+function trendChart(means) {
   const highest = Math.max(...means.map((mean) => mean ?? 0));
-  const bars = means.map((mean, slice) => {
+  const bars = means.map((mean) => {
     const bar = make("span", "");
     bar.style.height = `${mean && highest > 0 ? (100 * mean) / highest : 0}%`;
-    bar.title = `Slice ${slice + 1} of ${means.length}: ${amount(view.quantity, mean)} per call`;
     return bar;
   });
   return make("span", "trend", ...bars);
@@ -19,7 +17,7 @@ function trendChart(view, means) {
 
 /**
  * @param {View} view
- * @returns {RegionColumn}
+ * @returns {Column<Region>}
  */
 function trendColumn(view) {
   const costs = (/** @type {Region} */ region) => region.values[view.quantity.name].per_call;
@@ -33,7 +31,11 @@ function trendColumn(view) {
       if (!trend) return "";
       const shown = change !== null && Math.abs(change) < 0.0005 ? 0 : change;
       const sign = (shown ?? 0) > 0 ? "+" : "";
-      return make("span", "", sign + percent(shown), trendChart(view, trend));
+      return make("span", "", sign + percent(shown), trendChart(trend));
+    },
+    tip(region) {
+      const means = costs(region)?.trend?.map((mean) => amount(view.quantity, mean));
+      return means ? ["The mean of a call in each slice", means.join(", ")] : null;
     },
   };
 }
@@ -50,16 +52,18 @@ function isRepeated(region) {
  * @param {View} view
  * @param {string} heading
  * @param {"min" | "mean" | "max"} statistic
- * @returns {RegionColumn}
+ * @returns {Column<Region>}
  */
 function costColumn(view, heading, statistic) {
-  const column = amountColumn(view, heading, (value) => value.per_call?.[statistic]);
+  const column = amountColumn(view, heading, (value, region) =>
+    isRepeated(region) ? exactly(value.per_call, statistic) : null,
+  );
   return { ...column, cell: (region) => (isRepeated(region) ? column.cell(region) : "") };
 }
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function callColumns(view) {
   const repeated = view.job.regions

@@ -3,39 +3,32 @@
 const NOTABLE_IMBALANCE = 0.1;
 
 /**
- * @typedef {object} RegionColumn
- * @property {string} heading
- * @property {(region: Region) => ?(number | string)} key
- * @property {(region: Region) => Node | string} cell
- * @property {Node | string} [outside] Its cell in the row for what lies in no region.
- * @property {string} [unit]
- * @property {string} [hint]
- * @property {string} [className]
- */
-
-/**
  * @param {View} view
  * @param {string} heading
- * @param {(value: Value, region: Region) => number | null | undefined} pick
- * @returns {RegionColumn}
+ * @param {(value: Value, region: Region) => ?(number | bigint)} pick
+ * @returns {Column<Region>}
  */
 function amountColumn(view, heading, pick) {
+  const { quantity } = view;
   const isTotal = heading === "Inclusive" || heading === "Highest";
   const isMerged = heading === "Inclusive" || heading === "Exclusive";
-  const key = (/** @type {Region} */ region) =>
-    pick(region.values[view.quantity.name], region) ?? null;
+  const exact = (/** @type {Region} */ region) => pick(region.values[quantity.name], region);
+  const marks = (/** @type {Value} */ { partial, lower_bound }) =>
+    (partial ? "*" : "") + (isMerged && lower_bound ? "≥" : "");
   return {
     heading,
-    key,
+    key(region) {
+      const number = exact(region);
+      return number === null ? null : Number(number);
+    },
     cell(region) {
-      const value = region.values[view.quantity.name];
-      const number = key(region);
+      const [value, number] = [region.values[quantity.name], exact(region)];
       if (number === null) return value.per_thread || !isTotal ? UNKNOWN : "no count";
-      const marks = (value.partial ? "*" : "") + (isMerged && value.lower_bound ? "≥" : "");
-      const cell = make("span", "", marks + amount(view.quantity, number));
-      const digits = view.quantity.number === "real" ? number : wholeNumbers.format(number);
-      cell.title = `${digits} ${visible(view.quantity.unit ?? "")}`;
-      return cell;
+      return marks(value) + amount(quantity, Number(number));
+    },
+    tip(region) {
+      const [value, number] = [region.values[quantity.name], exact(region)];
+      return number === null ? null : [marks(value) + exactAmount(quantity, number)];
     },
   };
 }
@@ -53,7 +46,7 @@ function shareCell(share) {
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function totalColumns(view) {
   if (view.quantity.type === "instant") {
@@ -61,22 +54,23 @@ function totalColumns(view) {
       view.job.process_count > 1 &&
       view.job.regions.some(({ values }) => values[view.quantity.name].inclusive !== null);
     return [
-      amountColumn(view, "Highest", (value) => value.per_thread?.max),
-      ...(hasTotal ? [amountColumn(view, "Total", (value) => value.inclusive)] : []),
+      amountColumn(view, "Highest", (value) => exactly(value.per_thread, "max")),
+      ...(hasTotal ? [amountColumn(view, "Total", (value) => exactly(value, "inclusive"))] : []),
     ];
   }
   const share = (/** @type {Region} */ region) => region.values[view.quantity.name].share;
   const run = view.job.whole_run[view.quantity.name];
-  const outside = amount(view.quantity, run?.outside_regions ?? null);
+  const footer = run ? amount(view.quantity, run.outside_regions) : "";
+  const inclusive = amountColumn(view, "Inclusive", (value) => exactly(value, "inclusive"));
   return [
-    { ...amountColumn(view, "Inclusive", (value) => value.inclusive), className: "first", outside },
-    { ...amountColumn(view, "Exclusive", (value) => value.exclusive), outside },
+    { ...inclusive, className: "first", footer },
+    { ...amountColumn(view, "Exclusive", (value) => exactly(value, "exclusive")), footer },
     {
       heading: "Share",
       hint: `The region's own part of ${run ? "the whole run" : "the regions' total"}`,
       key: share,
       cell: (region) => shareCell(share(region)),
-      outside: shareCell(run?.outside_share ?? null),
+      footer: run ? shareCell(run.outside_share) : "",
     },
   ];
 }
@@ -85,7 +79,7 @@ function totalColumns(view) {
  * @param {string} heading
  * @param {(region: Region) => number} count
  * @param {(region: Region) => Ranges} members
- * @returns {RegionColumn}
+ * @returns {Column<Region>}
  */
 function extentColumn(heading, count, members) {
   return {
@@ -95,23 +89,10 @@ function extentColumn(heading, count, members) {
       const ranges = members(region);
       const listed = ranges.slice(0, 2).reduce((sum, [first, last]) => sum + last - first + 1, 0);
       const size = listed === count(region) ? "" : ` (${wholeNumbers.format(count(region))})`;
-      const cell = make(
-        "span",
-        "",
-        ranges.length ? `#${rangeList(ranges, 2)}${size}` : `${count(region)}`,
-      );
-      cell.title = rangeList(ranges, 100);
-      return cell;
+      return ranges.length ? `#${rangeList(ranges, 2)}${size}` : `${count(region)}`;
     },
+    tip: (region) => (members(region).length > 2 ? [rangeList(members(region), 100)] : null),
   };
-}
-
-/**
- * @param {Region} region
- * @returns {boolean}
- */
-function coversAllThreads(region) {
-  return Object.values(region.values).some((value) => value.all_threads);
 }
 
 /**
@@ -124,7 +105,7 @@ function isAroundThreads(region) {
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function extentColumns(view) {
   const { job, extras } = view;
@@ -148,34 +129,34 @@ function extentColumns(view) {
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function balanceColumns(view) {
   if (view.job.thread_count < 2) return [];
   const ofThreads = view.scope === "per_thread";
   const isShared = ofThreads ? view.quantity.scope !== "thread" : view.quantity.scope === "host";
   const isWork = !ofThreads && separatesMpi(view);
-  const noun = ofThreads ? "thread" : processNoun(view);
-  const unit = isWork ? "outside MPI" : `${isShared ? "seen " : ""}per ${noun}`;
+  const unit = isWork ? "outside MPI" : `${isShared ? "seen " : ""}per ${scopeNoun(view)}`;
   const balance = (/** @type {Region} */ region) => {
     const value = region.values[view.quantity.name];
     if (!ofThreads) return value[workScope(view)];
     // The own count of the thread that began a region for all would pass for the region's.
     return value.all_threads && isAroundThreads(region) ? null : value.per_thread;
   };
-  const telling = (/** @type {Region} */ region) => {
-    const value = region.values[view.quantity.name];
-    const misleads = ofThreads ? threadsWait(value) || coversAllThreads(region) : onlyWaits(value);
-    return misleads ? null : balance(region);
-  };
+  const telling = (/** @type {Region} */ region) =>
+    balanceCaveat(view, region) ? null : balance(region);
+  const statistic = (/** @type {string} */ heading, /** @type {"min" | "mean" | "max"} */ key) => ({
+    ...amountColumn(view, heading, (_, region) => exactly(balance(region), key)),
+    unit,
+  });
   const highest = (/** @type {Region} */ region) => {
     const spread = telling(region);
     return spread && spread.max > spread.min ? placeName(view, spread.max_in) : null;
   };
   return [
-    { ...amountColumn(view, "Min", (_, region) => balance(region)?.min), unit, className: "first" },
-    { ...amountColumn(view, "Mean", (_, region) => balance(region)?.mean), unit },
-    { ...amountColumn(view, "Max", (_, region) => balance(region)?.max), unit },
+    { ...statistic("Min", "min"), className: "first" },
+    statistic("Mean", "mean"),
+    statistic("Max", "max"),
     {
       heading: "Imbalance",
       unit: "max / mean − 1",
@@ -198,57 +179,27 @@ function balanceColumns(view) {
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function waitingColumns(view) {
   if (!separatesMpi(view)) return [];
-  const waiting = amountColumn(view, "Waiting", (value) => value.in_mpi?.mean);
+  const waiting = amountColumn(view, "Waiting", (value) => exactly(value.in_mpi, "mean"));
   return [{ ...waiting, unit: "in MPI, mean", className: "first" }];
 }
 
 /**
  * @param {View} view
- * @returns {RegionColumn[]}
+ * @returns {Column<Region>[]}
  */
 function metricColumns(view) {
   return view.job.metrics
     .filter((metric) => !metric.unavailable)
     .map((metric, index) => ({
-      heading: labelled([metric.name, metric.modifiers ?? ""].join(" ").trim(), metric.label),
-      unit: metric.unit ?? "",
-      hint: `${metric.formula}\n${metric.note ?? ""}`,
+      heading: labelled(metric.name, metric.label, metric.modifiers ? ` ${metric.modifiers}` : ""),
+      unit: isolatedText(metric.unit ?? ""),
+      hint: [metric.formula, metric.note ?? ""].map(isolatedProse).join("\n"),
       className: index === 0 ? "metric first" : "metric",
       key: (region) => region.metrics[metric.name],
       cell: (region) => shortNumber(region.metrics[metric.name]),
     }));
-}
-
-/** @type {RegionColumn[]} Those with which every table begins. */
-const NAMING_COLUMNS = [
-  {
-    heading: "Region",
-    className: "name",
-    key: ({ name }) => name,
-    cell: ({ name }) => visible(name),
-    outside: OUTSIDE_REGIONS,
-  },
-  {
-    heading: "Calls",
-    key: ({ calls }) => calls,
-    cell: ({ calls }) => wholeNumbers.format(calls),
-  },
-];
-
-/**
- * @param {View} view
- * @returns {RegionColumn[]}
- */
-function treeColumns(view) {
-  return [
-    ...extentColumns(view),
-    ...totalColumns(view),
-    ...balanceColumns(view),
-    ...waitingColumns(view),
-    ...metricColumns(view),
-  ];
 }

@@ -15,9 +15,9 @@ function jobFacts(view) {
       ? counted(job.process_count, "rank") + ranks
       : counted(job.process_count, "process"),
     counted(job.thread_count, "thread"),
-    job.hosts.length > 1 ? counted(job.hosts.length, "host") : job.hosts[0],
-    job.started,
-    job.command === null ? "from upstream PAPI" : `job ${job.id}`,
+    job.hosts.length > 1 ? counted(job.hosts.length, "host") : isolatedText(job.hosts[0] ?? ""),
+    isolatedText(job.started ?? ""),
+    job.command === null ? "from upstream PAPI" : `job ${isolatedText(job.id)}`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -33,7 +33,7 @@ function eventChip(event) {
   const scope = event.scope === "thread" ? "" : `, of the whole ${event.scope}`;
   const type = event.quantity === "level" ? ", level" : event.type === "instant" ? ", instant" : "";
   const label = event.label + coverage + scope + type;
-  return make("li", event.label, visible(event.name), " ", make("span", "label", label));
+  return make("li", event.label, isolated(event.name), " ", make("span", "label", label));
 }
 
 /**
@@ -63,15 +63,16 @@ function notices(view, report) {
  * @param {JobReport} report
  */
 function drawOverview(view, report) {
-  const title = visible(view.job.command ?? view.job.id);
-  if (!byId("top").childElementCount) document.title = `${title} · papi report`;
+  const title = isolatedCommand(view.job.command ?? view.job.id);
+  const isAlone = byId("top").childElementCount === 0;
+  if (isAlone) document.title = `${title} · papi report`;
   const events = view.job.events.filter(({ name }) => name !== WALL_TIME && name !== CLOCK_TICKS);
   const list = make("ul", "notices");
   for (const notice of notices(view, report)) list.append(remarkItem(notice));
   const count = list.childElementCount;
   byId("overview").replaceChildren(
-    make("h1", "", title),
-    make("p", "hint", visible(jobFacts(view))),
+    make(isAlone ? "h1" : "h2", "", title),
+    make("p", "hint", jobFacts(view)),
     make("ul", "events", ...events.map(eventChip)),
     count > NOTICES_SHOWN_AT_ONCE
       ? make("details", "", make("summary", "", counted(count, "warning")), list)

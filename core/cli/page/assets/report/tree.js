@@ -1,81 +1,60 @@
-// The call tree as a table, whose headings sort the children of each region.
-
-const INDENTED_LEVELS = 24;
+// The regions as tables, with the controls that search, fold and flatten them.
 
 /**
- * @param {Region[]} regions Depth first.
- * @returns {Branch[]}
- */
-function growTree(regions) {
-  /** @type {Branch[][]} */
-  const childrenAtDepth = [[]];
-  for (const region of regions) {
-    const branch = { region, children: [], isOpen: true };
-    childrenAtDepth[region.depth - 1].push(branch);
-    childrenAtDepth[region.depth] = branch.children;
-  }
-  return childrenAtDepth[0];
-}
-
-/**
- * What has no value comes last, in either direction.
- * @param {Branch[]} branches
- * @param {RegionColumn | undefined} column
- * @param {number} sign
- * @returns {Branch[]}
- */
-function sortedBranches(branches, column, sign) {
-  if (!column) return [...branches];
-  return [...branches].sort((left, right) => {
-    const [a, b] = [column.key(left.region), column.key(right.region)];
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return sign * (typeof a === "number" ? a - Number(b) : naturalOrder.compare(a, `${b}`));
-  });
-}
-
-/**
- * A click sorts, a second one reverses, and a third returns to the program's order.
  * @param {View} view
- * @param {RegionColumn} column
- * @param {() => void} redraw
- * @returns {HTMLElement}
+ * @param {Branch} branch
+ * @returns {Node | string}
  */
-function treeHeading(view, column, redraw) {
-  const { heading } = column;
-  const firstSign = column.className === "name" || column.className === "words" ? 1 : -1;
-  const sign = view.order?.heading === heading ? view.order.sign : 0;
-  const sorter = button("", heading, () => {
-    view.order = sign === -firstSign ? null : { heading, sign: sign ? -sign : firstSign };
-    redraw();
+function foldingArrow(view, branch) {
+  if (view.isList || keptOf(view, branch.children).length === 0) return "";
+  const folded = foldedIn(view);
+  const toggle = button("toggle", "", () => {
+    if (!folded.delete(branch)) folded.add(branch);
+    keepingFocus(() => drawRegions(view));
   });
-  sorter.append(make("small", "", column.unit ?? ""));
-  const cell = make("th", column.className ?? "", sorter);
-  cell.title = column.hint ?? "";
-  if (sign) cell.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  return cell;
+  return described(toggle, {
+    "aria-expanded": !folded.has(branch),
+    "aria-label": `Regions inside ${isolatedText(branch.name)}`,
+  });
 }
 
 /**
- * @param {Branch} branch
- * @param {RegionColumn[]} columns
- * @param {() => void} redraw
- * @returns {HTMLElement}
+ * Those with which both tables begin.
+ * @param {View} view
+ * @returns {Column<Branch>[]}
  */
-function treeRow(branch, columns, redraw) {
-  const { region } = branch;
-  const cells = columns.map((column) => make("td", column.className ?? "", column.cell(region)));
-  cells[0].title = visible(region.path);
-  cells[0].style.setProperty("--level", `${Math.min(region.depth - 1, INDENTED_LEVELS)}`);
-  if (branch.children.length) {
-    const toggle = button("toggle", "", () => {
-      branch.isOpen = !branch.isOpen;
-      redraw();
-    });
-    toggle.setAttribute("aria-expanded", `${branch.isOpen}`);
-    toggle.setAttribute("aria-label", `Regions inside ${visible(region.name)}`);
-    cells[0].prepend(toggle);
-  }
-  return make("tr", "", ...cells);
+function namingColumns(view) {
+  return [
+    {
+      heading: "Region",
+      className: "name",
+      key: ({ name }) => name,
+      cell: (branch) => make("div", "", foldingArrow(view, branch), regionLabel(view, branch)),
+      tip: ({ path }) => [isolatedPath(path)],
+    },
+    {
+      heading: "Calls",
+      key: ({ calls }) => calls,
+      cell: (branch) => wholeNumbers.format(exactly(view.job.regions[branch.position], "calls") ?? 0),
+    },
+  ];
+}
+
+/**
+ * A narrow window has room for few columns beside the name, so the totals come first there.
+ * @param {View} view
+ * @returns {Column<Branch>[]}
+ */
+function treeColumns(view) {
+  const [name, calls] = namingColumns(view);
+  const [extents, totals] = [[calls, ...extentColumns(view)], totalColumns(view)];
+  return [
+    totals.some(({ footer }) => footer) ? { ...name, footer: OUTSIDE_REGIONS } : name,
+    ...(narrowWindow.matches ? [...totals, ...extents] : [...extents, ...totals]),
+    ...balanceColumns(view),
+    ...waitingColumns(view),
+    ...metricColumns(view),
+  ];
 }
 
 /**
@@ -83,82 +62,99 @@ function treeRow(branch, columns, redraw) {
  * @returns {string}
  */
 function treeHint(view) {
-  const values = view.job.regions.map((region) => region.values[view.quantity.name]);
-  const sentences = ["Click a heading to sort."];
+  const values = view.branches.map((region) => region.values[view.quantity.name]);
+  const sentences = ["A heading sorts, and the arrow keys move among the cells."];
   if (values.some((value) => value.partial))
     sentences.push("* leaves out calls or threads that were not counted.");
   if (values.some((value) => value.lower_bound))
     sentences.push("≥ is too low unless the threads ran the region at the same time.");
+  if (view.isList && new Set(view.branches.map(({ name }) => name)).size < view.branches.length)
+    sentences.push("papi report --flat sums each region over its callers.");
   return sentences.join(" ");
 }
 
 /**
  * @param {View} view
- * @param {HTMLElement} section
- * @param {RegionColumn[]} figures
- * @param {number} mostRows
- * @returns {(Node | string)[]} The table, and a button if it has more rows.
+ * @param {{key: string, title: string, columns: Column<Branch>[], rows: Branch[]}} contents
+ * @returns {HTMLElement[]}
  */
-function treeTable(view, section, figures, mostRows) {
-  const redraw = () => keepingPlace(section, () => drawTree(view, mostRows));
-  const columns = [...NAMING_COLUMNS, ...figures];
-  const sorter = columns.find((column) => column.heading === view.order?.heading);
-  const lastFirst = (/** @type {Branch[]} */ branches) =>
-    sortedBranches(branches, sorter, view.order?.sign ?? 0).reverse();
-
-  const body = make("tbody", "");
-  const pending = lastFirst(view.roots);
-  for (let count = 0, branch; count < mostRows && (branch = pending.pop()); count++) {
-    body.append(treeRow(branch, columns, redraw));
-    if (branch.isOpen) for (const child of lastFirst(branch.children)) pending.push(child);
-  }
-
-  const foot = make("tfoot", "");
-  if (view.job.whole_run[view.quantity.name] && figures.some((column) => column.outside)) {
-    const cells = columns.map((column) => make("td", column.className ?? "", column.outside ?? ""));
-    foot.append(make("tr", "", ...cells));
-  }
-
-  const head = make("tr", "", ...columns.map((column) => treeHeading(view, column, redraw)));
-  return [
-    make("div", "scroller", make("table", "", make("thead", "", head), body, foot)),
-    pending.length ? button("plain", "Show more regions", () => drawTree(view, 2 * mostRows)) : "",
-  ];
+function regionTable(view, contents) {
+  const isTree = showsTree(view);
+  return sortableTable({
+    ...contents,
+    isTree,
+    rowKey: ({ position }) => position,
+    state: view.table,
+    redraw: () => drawRegions(view),
+    decorate(row, branch) {
+      if (!isTree) return;
+      row.cells[0].style.setProperty("--level", `${indentOf(view, branch)}`);
+      row.setAttribute("aria-level", `${branch.depth}`);
+    },
+  });
 }
 
 /**
- * Draws the totals, and the single calls if there is something to tell of them.
+ * Draws the totals, the heat map, and the single calls if there is something to tell of them.
  * @param {View} view
- * @param {number} [mostRows]
  */
-function drawTree(view, mostRows = ROWS_AT_ONCE) {
-  const [tree, calls] = [byId("tree"), byId("calls")];
-  const title = quantityTitle(view);
-  tree.replaceChildren(
-    sectionHeading(`${title} by ${view.job.flat ? "region" : "call path"}`, treeHint(view)),
-    ...treeTable(view, tree, treeColumns(view), mostRows),
+function drawRegions(view) {
+  const [columns, costs] = [treeColumns(view), callColumns(view)];
+  const listing = listRegions(view, [...columns, ...costs]);
+  const { rows } = listing;
+  const title = `${quantityTitle(view)} by ${view.job.flat ? "region" : "call path"}`;
+  byId("tree-heading").replaceChildren(sectionHeading(title, treeHint(view)));
+  byId("tree-table").replaceChildren(
+    ...regionTable(view, { key: "tree", title, columns, rows }),
     make("ul", "footnotes hint", ...guideOf(view).footnotes.map(remarkItem)),
   );
-  const columns = callColumns(view);
-  calls.hidden = columns.length === 0;
-  if (calls.hidden) return calls.replaceChildren();
-  calls.replaceChildren(
-    sectionHeading(`${title} per call`, "The trend runs from a region's first calls to its last."),
-    ...treeTable(view, calls, columns, mostRows),
+  drawHeatMap(view, listing);
+
+  const calls = { key: "calls", title: `${quantityTitle(view)} per call`, rows };
+  byId("calls").hidden = costs.length === 0 || rows.length === 0;
+  if (byId("calls").hidden) return byId("calls").replaceChildren();
+  byId("calls").replaceChildren(
+    sectionHeading(calls.title, "The trend runs from a region's first calls to its last."),
+    ...regionTable(view, { ...calls, columns: [...namingColumns(view), ...costs] }),
   );
 }
 
 /**
- * Redraws the section without moving the keyboard's focus or the table's scrolling.
- * @param {HTMLElement} section
- * @param {() => void} draw
+ * They last as long as the job is shown, so that no redraw disturbs the typing.
+ * @param {View} view
  */
-function keepingPlace(section, draw) {
-  const buttons = () => [...section.querySelectorAll("button")];
-  const scroller = () => /** @type {Element} */ (section.querySelector(".scroller"));
-  const focused = buttons().findIndex((element) => element === document.activeElement);
-  const { scrollLeft } = scroller();
-  draw();
-  scroller().scrollLeft = scrollLeft;
-  buttons()[focused]?.focus({ preventScroll: true });
+function drawTreeControls(view) {
+  const { branches } = view;
+  const status = described(make("span", "hint"), { role: "status" });
+  const relist = () => {
+    view.table.mostRows = ROWS_AT_ONCE;
+    for (const scroller of byId("report").querySelectorAll(".scroller")) scroller.scrollTop = 0;
+    keepingFocus(() => drawRegions(view));
+  };
+  const search = searchBox("Search", (matches) => {
+    view.search = matches && searchRegions(branches, matches);
+    const count = view.search && wholeNumbers.format(view.search.found.size);
+    status.textContent = count ? `Found ${count} of ${counted(branches.length, "region")}.` : "";
+    relist();
+  });
+  const folding = [
+    button("plain", "Fold all", () => {
+      for (const branch of branches) foldedIn(view).add(branch);
+      relist();
+    }),
+    button("plain", "Unfold all", () => {
+      foldedIn(view).clear();
+      relist();
+    }),
+  ];
+  const layout = menu("Layout", ["tree", "flat list"], 0, (index) => {
+    view.isList = index === 1;
+    for (const control of folding) control.hidden = view.isList;
+    relist();
+  });
+  byId("tree-controls").replaceChildren(
+    ...(branches.length > 1 ? [search] : []),
+    ...(showsTree(view) ? [layout, ...folding] : []),
+    status,
+  );
 }

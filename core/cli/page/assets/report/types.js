@@ -99,11 +99,17 @@
 /** @typedef {{jobs: Job[], bad_files: {path: string, problem: string}[]}} JobReport */
 
 /**
+ * @typedef {[number, string][][]} HeatValues For each event and region: the number of neighbours of
+ *     which only the highest value is kept, which is mostly 1, and the text of a Series.
+ */
+
+/**
  * @typedef {object} Heat
- * @property {Place[]} columns
- * @property {number[]} rows Positions among the job's regions.
- * @property {string[]} cells For each event, row after row. A cell is two digits to the base of
- *     64: from 0 for the row's minimum to 4094 for its maximum, or 4095 for no count.
+ * @property {Place[]} processes In the order of their columns.
+ * @property {[number, number, number, ?string][]} teams The threads' columns, in runs of one name:
+ *     the process's column, the first thread's number, how many there are, and the name.
+ * @property {HeatValues} per_process
+ * @property {HeatValues} per_thread
  */
 
 /**
@@ -123,19 +129,30 @@
  * @property {?Heat} heat
  */
 
+/** @typedef {Region & {position: number, parent: ?Branch, children: Branch[]}} Branch */
+
+/** @typedef {"per_process" | "per_thread"} Scope */
+
 /**
- * @typedef {object} Branch A region in the tree.
- * @property {Region} region
- * @property {Branch[]} children
- * @property {boolean} isOpen
+ * @typedef {object} Search
+ * @property {Set<Branch>} found
+ * @property {Set<Branch>} kept Those, and the regions around them.
+ * @property {Set<Branch>} folded
  */
 
 /**
  * @typedef {object} View What the reader has chosen to see.
  * @property {Job} job
  * @property {JobExtras} extras
+ * @property {Branch[]} branches Depth first.
  * @property {Branch[]} roots
  * @property {Quantity} quantity
- * @property {"per_process" | "per_thread"} scope
- * @property {?{heading: string, sign: number}} order Of siblings; without one, as first begun.
+ * @property {Scope} scope
+ * @property {{order: Order, mostRows: number}} table Without an order, siblings are as first begun.
+ * @property {Set<Branch>} folded
+ * @property {?Search} search
+ * @property {boolean} isList Whether the call paths are listed without their nesting.
+ * @property {number} mostHeatRows
+ * @property {Partial<Record<Scope, Sight>>} sights
+ * @property {?Branch} chosenRegion In the heat map.
  */

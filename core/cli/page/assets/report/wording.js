@@ -15,6 +15,14 @@ function processNoun(view) {
 
 /**
  * @param {View} view
+ * @returns {string}
+ */
+function scopeNoun(view) {
+  return view.scope === "per_thread" ? "thread" : processNoun(view);
+}
+
+/**
+ * @param {View} view
  * @param {Place} place
  * @returns {string}
  */
@@ -22,17 +30,18 @@ function placeName(view, place) {
   const [rank, pid] = [`rank ${place.rank}`, `pid ${place.pid ?? UNKNOWN}`];
   const process = view.extras.by_rank ? rank : place.rank === null ? pid : `${rank} (${pid})`;
   if (place.thread === undefined) return process;
-  const name = place.thread_name ? ` (${visible(place.thread_name)})` : "";
+  const name = place.thread_name ? ` (${isolatedText(place.thread_name)})` : "";
   return `${view.job.process_count > 1 ? `${process}, ` : ""}thread ${place.thread}${name}`;
 }
 
 /**
  * @param {string} name
  * @param {?string} label
+ * @param {string} [suffix] What stands between them.
  * @returns {string}
  */
-function labelled(name, label) {
-  const title = name === WALL_TIME ? "Time" : visible(name);
+function labelled(name, label, suffix = "") {
+  const title = (name === WALL_TIME ? "Time" : isolatedText(name)) + suffix;
   return label === "measured" || label === "unlabelled" ? title : `${title} (${label})`;
 }
 
@@ -42,7 +51,7 @@ function labelled(name, label) {
  */
 function quantityTitle(view) {
   const { name, unit, label } = view.quantity;
-  return labelled(unit && unit !== "ns" ? `${name} in ${unit}` : name, label);
+  return labelled(name, label, unit && unit !== "ns" ? ` in ${isolatedText(unit)}` : "");
 }
 
 /**
@@ -70,19 +79,27 @@ function workScope(view) {
 }
 
 /**
- * In a region that does little but wait, the work is noise, and could point at the wrong rank.
- * @param {Value} value
+ * @param {Region} region
  * @returns {boolean}
  */
-function onlyWaits({ outside_mpi, in_mpi }) {
-  return !!outside_mpi && !!in_mpi && NEGLIGIBLE * outside_mpi.max < in_mpi.mean;
+function coversAllThreads(region) {
+  return Object.values(region.values).some((value) => value.all_threads);
 }
 
 /**
- * A thread's value includes MPI, so the highest could be that of one who waits.
- * @param {Value} value
- * @returns {boolean}
+ * @param {View} view
+ * @param {Region} region
+ * @returns {?string} Why its highest value could point at the wrong rank or thread.
  */
-function threadsWait({ per_thread, in_mpi }) {
-  return !!per_thread && !!in_mpi && NEGLIGIBLE * in_mpi.max > per_thread.max;
+function balanceCaveat(view, region) {
+  const { per_thread, outside_mpi, in_mpi } = region.values[view.quantity.name];
+  if (view.scope === "per_process")
+    return outside_mpi && in_mpi && NEGLIGIBLE * outside_mpi.max < in_mpi.mean
+      ? "This region does little but wait in MPI, so the differences in its work are noise."
+      : null;
+  if (coversAllThreads(region))
+    return "This is the thread's own value, in a region that one thread began for all of them.";
+  return per_thread && in_mpi && NEGLIGIBLE * in_mpi.max > per_thread.max
+    ? "This includes the time in MPI, so the highest value may be that of a thread that waits."
+    : null;
 }

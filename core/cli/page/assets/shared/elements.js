@@ -1,8 +1,7 @@
 // Makes elements. A string only ever becomes a text node, so no name can become markup.
 
-// The blocks that Unicode sets aside for scripts that run from right to left.
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+// The styles have the same limit.
+const narrowWindow = matchMedia("(max-width: 600px)");
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -89,38 +88,7 @@ function sectionHeading(title, hint) {
  * @returns {HTMLElement}
  */
 function remarkItem([word, sentence]) {
-  return make("li", "", make("b", "", word), make("span", "", visible(sentence)));
-}
-
-/**
- * Shows control characters and changes of writing direction as escapes.
- * @param {string} name
- * @returns {string}
- */
-function visible(name) {
-  return name.replace(
-    /[\p{Cc}\p{Bidi_Control}]/gu,
-    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-/**
- * A user's name, whose writing direction cannot move the text around it.
- * @param {string} name
- * @returns {HTMLElement}
- */
-function isolated(name) {
-  return make("bdi", "", visible(name));
-}
-
-/**
- * The same within a string, as for a menu, a title or SVG. Only a name that could run from right to
- * left gets the invisible marks, which would come along when it is copied.
- * @param {string} name
- * @returns {string}
- */
-function isolatedText(name) {
-  return RIGHT_TO_LEFT.test(name) ? `\u2068${visible(name)}\u2069` : visible(name);
+  return make("li", "", make("b", "", word), make("span", "", isolatedProse(sentence)));
 }
 
 /**

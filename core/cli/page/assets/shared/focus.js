@@ -31,8 +31,9 @@ function byKey(within, key) {
  * Draws, and hands the focus and each table's scrolling on to the elements with the same keys. If
  * the focused one has no successor, its group's tab stop takes over, or else its section.
  * @param {() => void} draw
+ * @param {{mayMove?: boolean}} options Unless it may move, the page scrolls to keep it in place.
  */
-function keepingFocus(draw) {
+function keepingFocus(draw, { mayMove = false } = {}) {
   const focused = /** @type {Focusable} */ (document.activeElement ?? document.body);
   const [part, section] = [focused.closest("main > *") ?? document.body, focused.closest("section")];
   const group = /** @type {?Focusable} */ (focused.closest("[data-group]"));
@@ -49,7 +50,7 @@ function keepingFocus(draw) {
   if (document.activeElement !== document.body) return;
 
   const successor = byKey(part, focused.dataset.key);
-  if (successor) scrollBy(0, successor.getBoundingClientRect().top - top);
+  if (successor && !mayMove) scrollBy(0, successor.getBoundingClientRect().top - top);
   /** @type {Focusable | null | undefined} */
   const stop = byKey(part, group?.dataset.key)?.querySelector('[tabindex="0"]');
   const heir = successor ?? stop ?? (section && described(section, { tabindex: -1 }));

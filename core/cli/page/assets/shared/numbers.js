@@ -5,7 +5,7 @@
 const UNKNOWN = "–";
 
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const allDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 17 });
+const allDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
 const threeDigits = new Intl.NumberFormat("en", {
   minimumSignificantDigits: 3,
   maximumSignificantDigits: 3,
@@ -51,8 +51,20 @@ function amount(quantity, number) {
  */
 function exactAmount({ unit }, number) {
   const isWhole = typeof number === "bigint" || Number.isSafeInteger(number);
-  const digits = isWhole ? wholeNumbers.format(number) : allDigits.format(number);
+  const isRounded = !isWhole && Number.isInteger(number);
+  const digits = (isRounded ? "about " : "") + (isWhole ? wholeNumbers : allDigits).format(number);
   return unit ? `${digits} ${isolatedText(unit)}` : digits;
+}
+
+/**
+ * The same, and for a time also in the unit that suits it.
+ * @param {{unit?: ?string}} quantity
+ * @param {number | bigint} number
+ * @returns {string}
+ */
+function fullAmount(quantity, number) {
+  const isLong = quantity.unit === "ns" && Math.abs(Number(number)) >= 1000;
+  return exactAmount(quantity, number) + (isLong ? ` (${amount(quantity, Number(number))})` : "");
 }
 
 /**
@@ -69,8 +81,15 @@ function percent(share) {
  * @returns {string}
  */
 function counted(count, noun) {
-  const ending = count === 1 ? "" : noun.endsWith("s") ? "es" : "s";
-  return `${wholeNumbers.format(count)} ${noun}${ending}`;
+  return `${wholeNumbers.format(count)} ${count === 1 ? noun : plural(noun)}`;
+}
+
+/**
+ * @param {string} noun
+ * @returns {string}
+ */
+function plural(noun) {
+  return noun + (noun.endsWith("s") ? "es" : "s");
 }
 
 /**

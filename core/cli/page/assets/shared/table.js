@@ -1,6 +1,6 @@
 // A table whose headings sort it and stay in view, and whose cells the arrow keys reach.
 
-const ROWS_AT_ONCE = 200;
+const ROWS_AT_ONCE = 500;
 
 /**
  * @template Row
@@ -150,9 +150,9 @@ function sortableTable(table) {
   if (shown.length === rows.length) return [scroller];
 
   const rest = wholeNumbers.format(rows.length - shown.length);
-  const more = button("plain", `Show more of the other ${rest}`, () => {
+  const more = button("plain", `Show more (${rest} left)`, () => {
     state.mostRows *= 2;
-    keepingFocus(table.redraw);
+    keepingFocus(table.redraw, { mayMove: true });
     byKey(document.body, `${key} ${table.rowKey(rows[shown.length])} ${columns[0].heading}`)?.focus();
   });
   return [scroller, more];

@@ -7,13 +7,14 @@ const TIP_MARGIN = 8;
 
 /**
  * Shows it below the anchor, or above it if there is no room, and always inside the window.
- * @param {(Node | string)[]} lines The first is the title.
+ * @param {(Node | string)[]} lines The first is the title. With none, it is hidden.
  * @param {Anchor} anchor
  */
 function showTip(lines, { left, top, bottom }) {
   const tip = byId("tip");
   tip.replaceChildren(...lines.map((line, index) => make(index ? "div" : "b", "", line)));
-  tip.hidden = false;
+  tip.hidden = lines.length === 0;
+  if (tip.hidden) return;
   const { clientWidth, clientHeight } = document.documentElement;
   const { width, height } = tip.getBoundingClientRect();
   const lowest = clientHeight - height - TIP_MARGIN;
@@ -50,24 +51,29 @@ function withTip(element, lines) {
 }
 
 /**
- * @param {Event} event
- * @param {Anchor} anchor
+ * @param {?EventTarget} target
+ * @returns {(Node | string)[]} Those of the nearest element around it that has a tooltip.
  */
-function showTipOfTarget(event, anchor) {
-  const source = event.composedPath().find((target) => tipSources.has(target));
-  const lines = source && tipSources.get(source)?.();
-  if (lines?.length) showTip(lines, anchor);
-  else hideTip();
+function tipLines(target) {
+  let element = target instanceof Element ? target : null;
+  while (element && !tipSources.has(element)) element = element.parentElement;
+  return (element && tipSources.get(element)?.()) ?? [];
 }
 
-// These run before an element's own listeners, which may thus show a tip of their own.
-addEventListener("mousemove", (event) => showTipOfTarget(event, pointerAnchor(event)), true);
-addEventListener("focusin", (event) => {
-  const element = /** @type {Element} */ (event.target);
-  if (!element.matches(":focus-visible")) return;
+/**
+ * Brings an element that the keyboard has reached into view, with its tooltip.
+ * @param {Element} element
+ */
+function showTipOf(element) {
   element.scrollIntoView({ block: "nearest", inline: "nearest" });
-  showTipOfTarget(event, element.getBoundingClientRect());
-  element.setAttribute("aria-describedby", "tip");
+  showTip(tipLines(element), element.getBoundingClientRect());
+  if (!byId("tip").hidden) element.setAttribute("aria-describedby", "tip");
+}
+
+// This runs before an element's own listener, which may thus show a tip of its own.
+addEventListener("mousemove", (event) => showTip(tipLines(event.target), pointerAnchor(event)), true);
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof Element && target.matches(":focus-visible:not(section)")) showTipOf(target);
 });
 addEventListener("focusout", (event) => {
   const element = /** @type {Element} */ (event.target);
