@@ -1,0 +1,113 @@
+// The table of functions.
+
+const LONGEST_LISTED_NAME = 48;
+
+/**
+ * @param {ProfileView} view
+ * @param {ProfileFunction} target
+ * @returns {HTMLElement}
+ */
+function functionCell(view, target) {
+  const opener = button("", "", () => openFunction(view, target));
+  opener.append(isolated(shortName(target.name, innerWidth < 600 ? 28 : LONGEST_LISTED_NAME)));
+  if (target.inlined_into.length) opener.append(" ", make("small", "tag", "inlined"));
+  if (target.parallel) opener.append(" ", make("small", "tag", "OpenMP"));
+  return opener;
+}
+
+/**
+ * @param {ProfileView} view
+ * @param {"with_inlined" | "parallel"} part
+ * @param {string} heading
+ * @param {string} hint
+ * @returns {Column<ProfileFunction>}
+ */
+function partColumn({ profile, event }, part, heading, hint) {
+  const key = (/** @type {ProfileFunction} */ row) => row[part]?.[event.name] ?? null;
+  return {
+    heading,
+    hint,
+    unit: caveat(event.label),
+    key,
+    cell: (row) => (key(row) ? percent(shareOfRun(event, key(row))) : ""),
+    tip: (row) => (key(row) ? [heading, ...costLines(profile.events, row[part])] : null),
+  };
+}
+
+/**
+ * @param {ProfileView} view
+ * @returns {Column<ProfileFunction>[]}
+ */
+function functionColumns(view) {
+  const { functions } = view.profile;
+  const title = (/** @type {ProfileFunction} */ { name }) => isolatedText(shortName(name, 120));
+  /** @type {Column<ProfileFunction>[]} */
+  const columns = [
+    {
+      heading: "Function",
+      className: "name",
+      key: ({ name }) => name,
+      cell: (row) => functionCell(view, row),
+      tip: (row) => [isolated(shortName(row.name, 600)), sourcePlace(row)],
+    },
+    ...costColumns(view, title),
+  ];
+  if (functions.some((each) => each.inlined_into.length))
+    columns.push(
+      partColumn(view, "with_inlined", "With inlined", "Its share with all that it inlined."),
+    );
+  if (functions.some((each) => each.parallel))
+    columns.push(
+      partColumn(view, "parallel", "In OpenMP", "The share of the run in its parallel bodies."),
+    );
+  return [
+    ...columns,
+    ...flopColumns(functions),
+    {
+      heading: "Place",
+      className: "words first",
+      hint: "Its source file, or else its library.",
+      key: (row) => shortPlace(row) || row.object,
+      cell: (row) => shortPlace(row) || isolated(shortName(row.object, 32)),
+      tip: (row) => [isolated(row.object), sourcePlace(row)],
+    },
+  ];
+}
+
+/**
+ * @param {HTMLTableRowElement} element
+ * @param {boolean} isOpen
+ */
+function markOpenedRow(element, isOpen) {
+  element.classList.toggle("opened", isOpen);
+  element.querySelector("button")?.setAttribute("aria-current", `${isOpen}`);
+}
+
+/** @param {ProfileView} view */
+function drawFunctions(view) {
+  const { profile, event, matches } = view;
+  const found = profile.functions.filter(
+    ({ name, object, file }) => matches?.(`${name} ${object} ${file ?? ""}`) ?? true,
+  );
+  const sum = found.reduce((total, { values }) => total + (values[event.name] ?? 0), 0);
+  const all = counted(profile.functions.length, "function");
+  const hint = matches
+    ? `Found ${exactAmount({}, found.length)} of ${all}, ` +
+      `with ${percent(shareOfRun(event, sum))} of the run.`
+    : `The own costs of ${all}. Choose one to see its lines.`;
+  const title = `${eventTitle(event)} by function`;
+  /** @type {Omit<Table<ProfileFunction>, "rowKey">} */
+  const table = {
+    key: "functions",
+    title,
+    columns: functionColumns(view),
+    rows: mostCostlyFirst(found, event),
+    state: view.tables.functions,
+    redraw: () => drawFunctions(view),
+    decorate: (element, row) => markOpenedRow(element, row === view.opened),
+  };
+  view.parts.functions.replaceChildren(
+    sectionHeading(title, hint),
+    ...(found.length ? costTable(table, profile.functions) : []),
+  );
+}

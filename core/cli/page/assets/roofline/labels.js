@@ -1,0 +1,117 @@
+// Finds a place for each of the plot's labels where it covers nothing else.
+
+const LABEL_HEIGHT = 15;
+
+/** @typedef {Spot & {width: number, height: number, angle: number}} Box Around its middle. */
+
+/**
+ * @param {Spot} from
+ * @param {Spot} to
+ * @returns {Box}
+ */
+function boxOfLine(from, to) {
+  const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+  const [run, rise] = [to.x - from.x, to.y - from.y];
+  return { x, y, width: Math.hypot(run, rise), height: 1, angle: Math.atan2(rise, run) };
+}
+
+/**
+ * @param {Spot} middle
+ * @param {number} radius
+ * @returns {Box}
+ */
+function boxOfCircle({ x, y }, radius) {
+  return { x, y, width: 2 * radius, height: 2 * radius, angle: 0 };
+}
+
+/**
+ * @param {Box} box
+ * @param {number} direction
+ * @returns {number} How far it reaches from its middle.
+ */
+function reachOf({ width, height, angle }, direction) {
+  const turn = angle - direction;
+  return (width * Math.abs(Math.cos(turn)) + height * Math.abs(Math.sin(turn))) / 2;
+}
+
+/**
+ * Two rectangles are apart if they are so along one of their sides.
+ * @param {Box} a
+ * @param {Box} b
+ * @returns {boolean}
+ */
+function boxesOverlap(a, b) {
+  return [a.angle, a.angle + Math.PI / 2, b.angle, b.angle + Math.PI / 2].every((direction) => {
+    const distance = (b.x - a.x) * Math.cos(direction) + (b.y - a.y) * Math.sin(direction);
+    return Math.abs(distance) < reachOf(a, direction) + reachOf(b, direction);
+  });
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Box} box
+ * @returns {boolean}
+ */
+function isFreePlace({ across, up, taken }, box) {
+  const [x, y] = [reachOf(box, 0), reachOf(box, Math.PI / 2)];
+  const isInside =
+    box.x - x >= across.from && box.x + x <= across.to && box.y - y >= up.to && box.y + y <= up.from;
+  return isInside && !taken.some((other) => boxesOverlap(box, other));
+}
+
+/**
+ * Takes the first of the free places that cross the fewest lines.
+ * @param {Plot} plot
+ * @param {SVGElement} parent Which is in the page, so that text can be measured.
+ * @param {SVGTextElement[]} wordings From the best to the shortest. Only one is kept, if any fits.
+ * @param {(width: number) => (Spot & {angle: number})[]} places
+ */
+function placeLabel(plot, parent, wordings, places) {
+  for (const text of wordings) {
+    const width = parent.appendChild(text).getComputedTextLength() + 6;
+    const [best] = places(width)
+      .map((place) => ({ ...place, width, height: LABEL_HEIGHT }))
+      .filter((box) => isFreePlace(plot, box))
+      .map((box) => ({ box, crossed: plot.lines.filter((line) => boxesOverlap(box, line)).length }))
+      .sort((a, b) => a.crossed - b.crossed);
+    if (best) {
+      const { x, y, angle } = best.box;
+      text.setAttribute("transform", `translate(${x} ${y}) rotate(${(180 * angle) / Math.PI})`);
+      plot.taken.push(best.box);
+      return;
+    }
+    text.remove();
+  }
+}
+
+/**
+ * @param {Box} line
+ * @param {number} width
+ * @param {number} start -1 for its left end, and 1 for its right.
+ * @returns {(Spot & {angle: number})[]} Above it, and then below it.
+ */
+function placesAlong(line, width, start) {
+  const { angle } = line;
+  const furthest = Math.max((line.width - width) / 2 - 4, 0);
+  const places = [];
+  for (const side of [-1, 1])
+    for (let along = furthest; along >= -furthest; along -= 6) {
+      const [u, v] = [start * along, side * (LABEL_HEIGHT / 2 + 1.5)];
+      const x = line.x + u * Math.cos(angle) - v * Math.sin(angle);
+      places.push({ x, y: line.y + u * Math.sin(angle) + v * Math.cos(angle), angle });
+    }
+  return places;
+}
+
+/**
+ * @param {Spot} middle
+ * @param {number} radius
+ * @param {number} width
+ * @returns {(Spot & {angle: number})[]}
+ */
+function placesAround({ x, y }, radius, width) {
+  const [aside, off] = [radius + width / 2 + 0.5, radius + LABEL_HEIGHT / 2 + 0.5];
+  const steps = [[1, 0], [-1, 0], [1, 0.6], [-1, -0.6], [0, 1], [0, -1], [0.7, 1], [-0.7, -1],
+    [-1, 0.6], [1, -0.6], [-0.7, 1], [0.7, -1], [1, 1], [-1, -1], [-1, 1], [1, -1]];
+  return steps.map(([right, down]) => ({ x: x + right * aside, y: y + down * off, angle: 0 }));
+}

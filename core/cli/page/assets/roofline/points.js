@@ -1,0 +1,161 @@
+// The kernels on the plot: each one's point, the gap to its bound, and its other intensities.
+
+const POINT_RADII = { least: 8, most: 14, level: 4.5 };
+
+/** @typedef {Spot & {kernel: Kernel, radius: number, isBeyond: boolean}} KernelPoint */
+
+/**
+ * A logarithmic axis has no place for the others.
+ * @param {Kernel} kernel
+ * @returns {boolean}
+ */
+function hasPoint({ flops_per_second, intensity }) {
+  return !!flops_per_second && intensity !== 0;
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Kernel[]} kernels
+ * @returns {KernelPoint[]} Their areas go by their times. One beyond the axes lies at their edge.
+ */
+function layOutPoints(plot, kernels) {
+  const { across, up } = plot;
+  const longest = Math.max(...kernels.map(({ seconds }) => seconds ?? 0)) || 1;
+  return kernels.map((kernel) => {
+    const [intensity, rate] = [kernel.intensity ?? Infinity, kernel.flops_per_second ?? 0];
+    const size = POINT_RADII.most * Math.sqrt((kernel.seconds ?? 0) / longest);
+    const radius = Math.max(size, POINT_RADII.least);
+    const isBeyond =
+      intensity !== clamp(intensity, across.least, across.most) ||
+      rate !== clamp(rate, up.least, up.most);
+    const { x, y } = spotOf(plot, intensity, rate);
+    if (!isBeyond) return { kernel, radius, isBeyond, x, y };
+    const [left, right] = [across.from + radius, across.to - radius];
+    const [top, bottom] = [up.to + radius, up.from - radius];
+    return { kernel, radius, isBeyond, x: clamp(x, left, right), y: clamp(y, top, bottom) };
+  });
+}
+
+/**
+ * @param {Plot} plot
+ * @param {KernelPoint} point
+ * @returns {SVGElement[]}
+ */
+function gapToBound(plot, point) {
+  const bound = point.kernel.attainable_flops_per_second;
+  if (!bound || point.isBeyond) return [];
+  const end = { x: point.x, y: pixelOf(plot.up, bound) };
+  plot.lines.push(boxOfLine(point, end));
+  const cap = shape("circle", { class: "cap", cx: end.x, cy: end.y, r: 2.5 });
+  return [segment("gap", point, end), cap];
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Roofline} roofline
+ * @param {KernelPoint} point
+ * @returns {() => void} Labels them.
+ */
+function drawOtherLevels(plot, roofline, point) {
+  const { across, svg } = plot;
+  const { y, kernel } = point;
+  const group = svg.appendChild(shape("g", { class: "levels" }));
+  const xs = kernel.traffic.map(({ intensity }) => pixelOf(across, intensity ?? Infinity));
+  const ends = [Math.min(point.x, ...xs), Math.max(point.x, ...xs)].map((x) => ({ x, y }));
+  group.append(segment("span", ends[0], ends[1]));
+  plot.lines.push(boxOfLine(ends[0], ends[1]));
+
+  // Levels that move about the same bytes share a label.
+  /** @type {{x: number, names: string[]}[]} */
+  const clusters = [];
+  kernel.traffic.forEach((traffic, index) => {
+    const x = xs[index];
+    if (x <= across.from || x >= across.to) return;
+    const attributes = { class: boundClass(traffic.level), cx: x, cy: y, r: POINT_RADII.level };
+    const marker = shape("circle", attributes);
+    group.append(withTip(marker, () => trafficTip(roofline, traffic)));
+    plot.taken.push(boxOfCircle({ x, y }, POINT_RADII.level));
+    const cluster = clusters.find((each) => Math.abs(each.x - x) < POINT_RADII.most);
+    if (cluster) cluster.names.push(traffic.level);
+    else clusters.push({ x, names: [traffic.level] });
+  });
+  return () => {
+    for (const { x, names } of clusters) {
+      const isAtPoint = Math.abs(x - point.x) < point.radius;
+      const [middle, radius] = isAtPoint ? [point, point.radius + 3] : [{ x, y }, POINT_RADII.level];
+      placeLabel(plot, group, [shape("text", {}, names.join(", "))], (width) =>
+        placesAround(middle, radius, width).sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x)),
+      );
+    }
+  };
+}
+
+/**
+ * @param {RooflineView} view
+ * @param {KernelPoint} point
+ * @returns {SVGElement}
+ */
+function pointShape(view, { kernel, x, y, radius, isBeyond }) {
+  const number = view.listed.indexOf(kernel) + 1;
+  const isDimmed = !!view.chosen && view.chosen !== kernel;
+  const item = shape(
+    "g",
+    {
+      class: `point ${boundClass(kernel.bound)}${isBeyond ? " beyond" : ""}${isDimmed ? " dim" : ""}`,
+      role: "button",
+      "aria-pressed": view.chosen === kernel,
+      "aria-label": `${number}, ${kernelName(kernel, 120)}`,
+    },
+    shape("circle", { class: "ring", cx: x, cy: y, r: radius + 3 }),
+    shape("circle", { class: "disc", cx: x, cy: y, r: radius }),
+    shape("text", { class: "number", x, y }, `${number}`),
+  );
+  item.addEventListener("click", () => chooseOnPlot(view, kernel));
+  item.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    chooseOnPlot(view, kernel);
+  });
+  const note = isBeyond ? ["It lies beyond the axes."] : [];
+  withTip(item, () => [...kernelTip(view.roofline, kernel), ...note]);
+  return linkToKernel(view, keyed(item, `point ${number}`), kernel);
+}
+
+/**
+ * @param {Plot} plot
+ * @param {RooflineView} view
+ * @param {Kernel[]} kernels
+ * @returns {() => void} Labels them, once the roofs have their labels.
+ */
+function drawPoints(plot, view, kernels) {
+  const points = layOutPoints(plot, kernels);
+  for (const point of points) {
+    const { kernel, radius } = point;
+    const dim = view.chosen && view.chosen !== kernel ? " dim" : "";
+    plot.svg.append(shape("g", { class: boundClass(kernel.bound) + dim }, ...gapToBound(plot, point)));
+    plot.taken.push(boxOfCircle(point, radius + 2));
+  }
+  const chosen = points.find(({ kernel }) => kernel === view.chosen);
+  const labelLevels = chosen && !chosen.isBeyond && drawOtherLevels(plot, view.roofline, chosen);
+
+  // Smaller points lie on larger ones, and the chosen one on all.
+  const items = points.map((point) => pointShape(view, point));
+  const group = plot.svg.appendChild(keyed(shape("g", {}, ...items), "points"));
+  if (chosen) group.append(items[points.indexOf(chosen)]);
+  arrowGroup(group, items);
+
+  const label = (/** @type {KernelPoint} */ point) => {
+    const note = point.isBeyond ? " (off the scale)" : "";
+    const wordings = [28, 14].map((most) =>
+      shape("text", { class: "kernel-name" }, kernelName(point.kernel, most) + note),
+    );
+    placeLabel(plot, items[points.indexOf(point)], wordings, (width) =>
+      placesAround(point, point.radius + 2, width),
+    );
+  };
+  return () => {
+    if (labelLevels) labelLevels();
+    if (chosen) label(chosen);
+    points.filter((point) => point !== chosen).forEach(label);
+  };
+}

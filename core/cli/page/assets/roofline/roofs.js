@@ -1,0 +1,115 @@
+// The roofs: a sloping one for each cache and for memory, and a flat one for each vector width.
+
+/**
+ * @typedef {object} Roof
+ * @property {string} name
+ * @property {string} bound As a kernel names it.
+ * @property {number} rate
+ * @property {"B/s" | "flop/s"} unit
+ * @property {Spot} from
+ * @property {Spot} to
+ * @property {boolean} isOutermost
+ */
+
+/**
+ * @param {Ceilings} ceilings
+ * @param {Kernel[]} kernels
+ * @returns {Ceilings["flops"]} Those of the kernels' precisions, or else of double.
+ */
+function ceilingsInUse({ flops }, kernels) {
+  const precisions = kernels.length ? kernels.map(({ precision }) => precision) : ["double"];
+  const used = flops.filter(({ precision }) => precisions.includes(precision));
+  return used.length ? used : flops;
+}
+
+/**
+ * The widths of two precisions would lie on each other, so only one has all its ceilings drawn.
+ * @param {Ceilings} ceilings
+ * @param {Kernel[]} kernels
+ * @param {Kernel | undefined} leader Whose precision that is.
+ * @returns {Ceilings["flops"]} The highest first.
+ */
+function flatCeilings(ceilings, kernels, leader) {
+  const all = [...ceilingsInUse(ceilings, kernels)].sort((a, b) => b.per_second - a.per_second);
+  const isPeak = (/** @type {Ceilings["flops"][0]} */ ceiling) =>
+    ceiling === all.find(({ precision }) => precision === ceiling.precision);
+  return all.filter((each) => each.precision === (leader ?? all[0]).precision || isPeak(each));
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Ceilings["bandwidths"]} bandwidths
+ * @param {Ceilings["flops"]} flat The highest first.
+ * @returns {Roof[]}
+ */
+function layOutRoofs(plot, bandwidths, flat) {
+  const { across, up } = plot;
+  const peak = flat[0].per_second;
+  const fastest = Math.max(...bandwidths.map(({ bytes_per_second }) => bytes_per_second));
+  /** @type {Roof[]} */
+  const roofs = [];
+  for (const { level, bytes_per_second: rate } of bandwidths) {
+    const start = Math.max(across.least, up.least / rate);
+    const [from, to] = [spotOf(plot, start, start * rate), spotOf(plot, peak / rate, peak)];
+    roofs.push({ name: level, bound: level, rate, unit: "B/s", from, to, isOutermost: true });
+  }
+  for (const ceiling of flat) {
+    const [name, rate] = [flopKind(ceiling), ceiling.per_second];
+    const [from, to] = [spotOf(plot, rate / fastest, rate), spotOf(plot, across.most, rate)];
+    const isOutermost = ceiling === flat[0];
+    roofs.push({ name, bound: "compute", rate, unit: "flop/s", from, to, isOutermost });
+  }
+  return roofs;
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Roof} roof A sloping one.
+ * @returns {SVGElement} All that a kernel can reach with that bandwidth.
+ */
+function areaBelow({ across, up }, { from, to }) {
+  const outline = `M${from.x} ${up.from}V${from.y}L${to.x} ${to.y}H${across.to}V${up.from}Z`;
+  return shape("path", { class: "reachable", d: outline });
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Ceilings} ceilings
+ * @param {Roof[]} roofs
+ * @param {?Kernel} chosen
+ * @returns {() => void} Labels them, once the points have their places.
+ */
+function drawRoofs(plot, ceilings, roofs, chosen) {
+  const measured = `Measured with ${counted(ceilings.threads, "thread")}`;
+  const origin = [[measured, ceilings.measured].filter(Boolean).join(", ")];
+  if (ceilings.disturbed) origin.push("Other programs ran then, so it may be too low.");
+
+  const items = roofs.map(({ name, bound, rate, unit, from, to, isOutermost }) => {
+    const isDimmed = !!chosen && chosen.bound !== bound;
+    const item = shape(
+      "g",
+      {
+        class: `roof ${boundClass(bound)}${isOutermost ? "" : " inner"}${isDimmed ? " dim" : ""}`,
+        role: "img",
+        "aria-label": `${name}, ${withPrefix(rate, unit)}`,
+      },
+      segment("drawn", from, to),
+      segment("target", from, to),
+    );
+    plot.lines.push(boxOfLine(from, to));
+    return withTip(keyed(item, `roof ${name}`), () => [name, withAllDigits(rate, unit), ...origin]);
+  });
+  const group = keyed(shape("g", {}, ...items), "roofs");
+  const sloping = roofs.filter(({ unit }) => unit === "B/s");
+  plot.svg.prepend(...sloping.map((roof) => areaBelow(plot, roof)));
+  arrowGroup(plot.svg.appendChild(group), items);
+
+  return () =>
+    roofs.forEach(({ name, rate, unit, from, to }, index) => {
+      const figure = shape("tspan", {}, ` ${withPrefix(rate, unit)}`);
+      const wordings = [[name, figure], [name]].map((words) => shape("text", {}, ...words));
+      placeLabel(plot, items[index], wordings, (width) =>
+        placesAlong(boxOfLine(from, to), width, unit === "B/s" ? -1 : 1),
+      );
+    });
+}
