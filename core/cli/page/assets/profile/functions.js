@@ -3,6 +3,14 @@
 const LONGEST_LISTED_NAME = 48;
 
 /**
+ * @param {ProfileFunction} target
+ * @returns {(Node | string)[]}
+ */
+function functionTip(target) {
+  return [isolated(shortName(target.name, 600)), sourcePlace(target)];
+}
+
+/**
  * @param {ProfileView} view
  * @param {ProfileFunction} target
  * @returns {HTMLElement}
@@ -17,20 +25,19 @@ function functionCell(view, target) {
 
 /**
  * @param {ProfileView} view
- * @param {"with_inlined" | "parallel"} part
- * @param {string} heading
- * @param {string} hint
  * @returns {Column<ProfileFunction>}
  */
-function partColumn({ profile, event }, part, heading, hint) {
-  const key = (/** @type {ProfileFunction} */ row) => row[part]?.[event.name] ?? null;
+function withInlinedColumn({ profile, event }) {
+  const heading = "With inlined";
+  const key = (/** @type {ProfileFunction} */ row) => row.with_inlined[event.name] ?? null;
   return {
     heading,
-    hint,
+    className: "first",
+    hint: "The share of a function together with all that was inlined into it.",
     unit: caveat(event.label),
     key,
     cell: (row) => (key(row) ? percent(shareOfRun(event, key(row))) : ""),
-    tip: (row) => (key(row) ? [heading, ...costLines(profile.events, row[part])] : null),
+    tip: (row) => [heading, ...costLines(profile.events, row.with_inlined)],
   };
 }
 
@@ -41,28 +48,17 @@ function partColumn({ profile, event }, part, heading, hint) {
 function functionColumns(view) {
   const { functions } = view.profile;
   const title = (/** @type {ProfileFunction} */ { name }) => isolatedText(shortName(name, 120));
-  /** @type {Column<ProfileFunction>[]} */
-  const columns = [
+  return [
     {
       heading: "Function",
       className: "name",
       key: ({ name }) => name,
       cell: (row) => functionCell(view, row),
-      tip: (row) => [isolated(shortName(row.name, 600)), sourcePlace(row)],
+      tip: functionTip,
     },
     ...costColumns(view, title),
-  ];
-  if (functions.some((each) => each.inlined_into.length))
-    columns.push(
-      partColumn(view, "with_inlined", "With inlined", "Its share with all that it inlined."),
-    );
-  if (functions.some((each) => each.parallel))
-    columns.push(
-      partColumn(view, "parallel", "In OpenMP", "The share of the run in its parallel bodies."),
-    );
-  return [
-    ...columns,
     ...flopColumns(functions),
+    ...(functions.some((each) => each.inlined_into.length) ? [withInlinedColumn(view)] : []),
     {
       heading: "Place",
       className: "words first",

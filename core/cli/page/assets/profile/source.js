@@ -14,7 +14,7 @@ function relativesItem(view, word, relatives) {
   const links = shown.map((relative) => {
     const name = isolatedText(shortName(relative.name, LONGEST_LISTED_NAME));
     const link = button("link", name, () => openFunction(view, relative));
-    return withTip(link, () => [isolated(shortName(relative.name, 600)), sourcePlace(relative)]);
+    return withTip(link, () => functionTip(relative));
   });
   const rest = relatives.length - shown.length;
   const list = make("span", "relatives", ...links, rest ? `and ${rest} more` : "");
@@ -90,7 +90,8 @@ function lineColumns(view, lines) {
       cell: (line) => make("code", "", ...isolatedWords(textOf.get(line) ?? "")),
     });
   }
-  return [...columns, ...flopColumns(lines)];
+  // The number of flops is left to the tooltip, which makes room for the text.
+  return [...columns, ...flopColumns(lines).slice(1)];
 }
 
 /**

@@ -65,6 +65,7 @@ function isFreePlace({ across, up, taken }, box) {
  * @param {SVGElement} parent Which is in the page, so that text can be measured.
  * @param {SVGTextElement[]} wordings From the best to the shortest. Only one is kept, if any fits.
  * @param {(width: number) => (Spot & {angle: number})[]} places
+ * @returns {?Box}
  */
 function placeLabel(plot, parent, wordings, places) {
   for (const text of wordings) {
@@ -78,23 +79,25 @@ function placeLabel(plot, parent, wordings, places) {
       const { x, y, angle } = best.box;
       text.setAttribute("transform", `translate(${x} ${y}) rotate(${(180 * angle) / Math.PI})`);
       plot.taken.push(best.box);
-      return;
+      return best.box;
     }
     text.remove();
   }
+  return null;
 }
 
 /**
  * @param {Box} line
  * @param {number} width
  * @param {number} start -1 for its left end, and 1 for its right.
- * @returns {(Spot & {angle: number})[]} Above it, and then below it.
+ * @param {number[]} sides -1 for above it, 0 for on it, and 1 for below it.
+ * @returns {(Spot & {angle: number})[]}
  */
-function placesAlong(line, width, start) {
+function placesAlong(line, width, start, sides) {
   const { angle } = line;
   const furthest = Math.max((line.width - width) / 2 - 4, 0);
   const places = [];
-  for (const side of [-1, 1])
+  for (const side of sides)
     for (let along = furthest; along >= -furthest; along -= 6) {
       const [u, v] = [start * along, side * (LABEL_HEIGHT / 2 + 1.5)];
       const x = line.x + u * Math.cos(angle) - v * Math.sin(angle);

@@ -1,5 +1,10 @@
 // The plot for one number of threads, and below it the kernels that have no place on it.
 
+const PLOT_KEYS = {
+  all: "A point's area grows with its time, and dots lead to its bound. Choose one for more.",
+  chosen: "The rings are its flops per byte at each level.",
+};
+
 /**
  * @param {RooflineView} view
  * @param {string} caption
@@ -34,7 +39,7 @@ function drawGraph(view, ceilings, kernels) {
   const leader = kernels.find((kernel) => kernel === view.chosen) ?? kernels[0];
   const roofs = layOutRoofs(plot, ceilings.bandwidths, flatCeilings(ceilings, kernels, leader));
   drawAxes(plot, view.roofline);
-  const labelRoofs = drawRoofs(plot, ceilings, roofs, view.chosen);
+  const labelRoofs = drawRoofs(plot, ceilings, roofs);
   const labelPoints = drawPoints(plot, view, kernels);
   labelRoofs();
   labelPoints();
@@ -56,5 +61,6 @@ function drawPlot(view) {
     kernelsOffPlot(view, "Without flops, and so without a point:", idle),
     kernelsOffPlot(view, "Without a known rate:", unknown),
     kernelsOffPlot(view, "With another number of threads:", others),
+    make("figcaption", "hint", view.chosen ? PLOT_KEYS.chosen : PLOT_KEYS.all),
   );
 }

@@ -46,8 +46,26 @@ function gapToBound(plot, point) {
   if (!bound || point.isBeyond) return [];
   const end = { x: point.x, y: pixelOf(plot.up, bound) };
   plot.lines.push(boxOfLine(point, end));
-  const cap = shape("circle", { class: "cap", cx: end.x, cy: end.y, r: 2.5 });
-  return [segment("gap", point, end), cap];
+  const gap = segment("gap", point, end);
+  if (point.kernel.bound !== "compute")
+    return [gap, shape("circle", { class: "cap", cx: end.x, cy: end.y, r: 2.5 })];
+  // With a mix of widths, its bound lies between two roofs.
+  const [left, right] = [-1, 1].map((side) => ({ x: end.x + side * point.radius, y: end.y }));
+  return [gap, segment("cap", left, right)];
+}
+
+/**
+ * @param {Plot} plot
+ * @param {string} level
+ * @param {Spot} spot
+ * @returns {SVGElement} A ring, or at the end of the axis an arrow that points beyond it.
+ */
+function levelMarker({ across }, level, { x, y }) {
+  const [colour, r] = [boundClass(level), POINT_RADII.level];
+  const inward = x < across.from + 1 ? 2 * r : x > across.to - 1 ? -2 * r : 0;
+  return inward
+    ? shape("path", { class: colour, d: `M${x} ${y}l${inward} ${r}v${-2 * r}Z` })
+    : shape("circle", { class: colour, cx: x, cy: y, r });
 }
 
 /**
@@ -60,7 +78,8 @@ function drawOtherLevels(plot, roofline, point) {
   const { across, svg } = plot;
   const { y, kernel } = point;
   const group = svg.appendChild(shape("g", { class: "levels" }));
-  const xs = kernel.traffic.map(({ intensity }) => pixelOf(across, intensity ?? Infinity));
+  const known = kernel.traffic.filter(({ bytes }) => bytes !== null);
+  const xs = known.map(({ intensity }) => pixelOf(across, intensity ?? Infinity));
   const ends = [Math.min(point.x, ...xs), Math.max(point.x, ...xs)].map((x) => ({ x, y }));
   group.append(segment("span", ends[0], ends[1]));
   plot.lines.push(boxOfLine(ends[0], ends[1]));
@@ -68,11 +87,9 @@ function drawOtherLevels(plot, roofline, point) {
   // Levels that move about the same bytes share a label.
   /** @type {{x: number, names: string[]}[]} */
   const clusters = [];
-  kernel.traffic.forEach((traffic, index) => {
+  known.forEach((traffic, index) => {
     const x = xs[index];
-    if (x <= across.from || x >= across.to) return;
-    const attributes = { class: boundClass(traffic.level), cx: x, cy: y, r: POINT_RADII.level };
-    const marker = shape("circle", attributes);
+    const marker = levelMarker(plot, traffic.level, { x, y });
     group.append(withTip(marker, () => trafficTip(roofline, traffic)));
     plot.taken.push(boxOfCircle({ x, y }, POINT_RADII.level));
     const cluster = clusters.find((each) => Math.abs(each.x - x) < POINT_RADII.most);

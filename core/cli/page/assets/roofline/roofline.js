@@ -94,10 +94,11 @@ function drawRoofline(section, roofline) {
     parts,
   };
   const chips = Object.entries(roofline.labels).map(([input, label]) => labelChip(input, label));
+  const aside = make("div", "", parts.verdicts, unjudgedList(roofline));
   section.replaceChildren(
     warningList(roofline.warnings),
     make("div", "roofline-basis", parts.controls, make("ul", "events", ...chips)),
-    make("div", "roofline-body", parts.plot, parts.verdicts),
+    make("div", "roofline-body", parts.plot, aside),
   );
   drawKernels(view);
 

@@ -74,22 +74,39 @@ function areaBelow({ across, up }, { from, to }) {
 
 /**
  * @param {Plot} plot
+ * @param {Roof} roof
+ * @param {SVGElement} item
+ */
+function labelRoof(plot, { name, bound, rate, unit, from, to, isOutermost }, item) {
+  const line = boxOfLine(from, to);
+  const figure = shape("tspan", { dx: 2 }, ` ${withPrefix(rate, unit)}`);
+  const wordings = [[name, figure], [name]].map((words) => shape("text", {}, ...words));
+  // Between two flat roofs, a label could be that of either.
+  const sides = !isOutermost ? [0] : bound === "memory" ? [1, -1, 0] : [-1, 0];
+  const box = placeLabel(plot, item, wordings, (width) =>
+    placesAlong(line, width, bound === "compute" ? 1 : -1, sides),
+  );
+  if (!box || !boxesOverlap(box, line)) return;
+  const before = Math.max(Math.hypot(box.x - from.x, box.y - from.y) - box.width / 2, 0);
+  item.firstElementChild?.setAttribute("stroke-dasharray", `${before} ${box.width} ${line.width}`);
+}
+
+/**
+ * @param {Plot} plot
  * @param {Ceilings} ceilings
  * @param {Roof[]} roofs
- * @param {?Kernel} chosen
  * @returns {() => void} Labels them, once the points have their places.
  */
-function drawRoofs(plot, ceilings, roofs, chosen) {
+function drawRoofs(plot, ceilings, roofs) {
   const measured = `Measured with ${counted(ceilings.threads, "thread")}`;
   const origin = [[measured, ceilings.measured].filter(Boolean).join(", ")];
   if (ceilings.disturbed) origin.push("Other programs ran then, so it may be too low.");
 
   const items = roofs.map(({ name, bound, rate, unit, from, to, isOutermost }) => {
-    const isDimmed = !!chosen && chosen.bound !== bound;
     const item = shape(
       "g",
       {
-        class: `roof ${boundClass(bound)}${isOutermost ? "" : " inner"}${isDimmed ? " dim" : ""}`,
+        class: `roof ${boundClass(bound)}${isOutermost ? "" : " inner"}`,
         role: "img",
         "aria-label": `${name}, ${withPrefix(rate, unit)}`,
       },
@@ -104,12 +121,5 @@ function drawRoofs(plot, ceilings, roofs, chosen) {
   plot.svg.prepend(...sloping.map((roof) => areaBelow(plot, roof)));
   arrowGroup(plot.svg.appendChild(group), items);
 
-  return () =>
-    roofs.forEach(({ name, rate, unit, from, to }, index) => {
-      const figure = shape("tspan", {}, ` ${withPrefix(rate, unit)}`);
-      const wordings = [[name, figure], [name]].map((words) => shape("text", {}, ...words));
-      placeLabel(plot, items[index], wordings, (width) =>
-        placesAlong(boxOfLine(from, to), width, unit === "B/s" ? -1 : 1),
-      );
-    });
+  return () => roofs.forEach((roof, index) => labelRoof(plot, roof, items[index]));
 }

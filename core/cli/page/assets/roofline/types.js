@@ -48,6 +48,7 @@
  * @property {string[]} warnings
  * @property {Ceilings[]} ceilings
  * @property {Kernel[]} kernels Most costly first.
+ * @property {{name: string, path: ?string, share: ?number, cause: string}[]} unjudged
  */
 
 /**

@@ -112,6 +112,23 @@ function verdictItem(view, kernel) {
   return linkToKernel(view, item, kernel);
 }
 
+/**
+ * @param {Roofline} roofline
+ * @returns {HTMLElement | string}
+ */
+function unjudgedList({ kernels, unjudged }) {
+  if (!unjudged.length) return "";
+  const items = unjudged.map(({ name, path, share, cause }) => {
+    const size = share === null ? "" : `, ${percent(share)} of the run`;
+    const title = make("b", "", isolated(shortName(path ?? name, 60)));
+    return make("li", "", title, `${size}: ${visible(cause)}`);
+  });
+  const summary = make("summary", "", `${exactAmount({}, items.length)} without a verdict`);
+  const list = make("details", "unjudged hint", summary, make("ul", "", ...items));
+  list.open = !kernels.length;
+  return list;
+}
+
 /** @param {RooflineView} view */
 function drawVerdicts(view) {
   const { roofline, listed, parts } = view;
@@ -123,7 +140,7 @@ function drawVerdicts(view) {
   });
   parts.verdicts.replaceChildren(
     make("ul", "", ...listed.map((kernel) => verdictItem(view, kernel))),
-    listed.length ? "" : make("p", "empty", "No kernel ran long enough for a verdict."),
+    listed.length ? "" : make("p", "empty", "Nothing in this run got a verdict."),
     rest ? more : "",
   );
 }
