@@ -10,7 +10,9 @@ static unsigned feature_of(int counter)
         return FEATURE_BRANCHES;
     if (counter < SIM_TLB_MISSES)
         return MODEL_CACHES;
-    return counter == SIM_TLB_MISSES ? MODEL_TLB : MODEL_PREDICTOR;
+    if (counter == SIM_TLB_MISSES)
+        return MODEL_TLB;
+    return counter == SIM_MISPREDICTIONS ? MODEL_PREDICTOR : MODEL_BYTES;
 }
 
 unsigned features_of(const struct sim_sum *sum)

@@ -91,6 +91,14 @@ void records_run(struct context *context, struct core **core)
     context->record_offset = -RECORD_BYTES;
 }
 
+static void count_hits(uint64_t *counters, enum record_kind kind, uint64_t hits, uint64_t size)
+{
+    if (demand_features() & MODEL_CACHES)
+        counters[kind == RECORD_READ ? SIM_L1_READS : SIM_L1_WRITES] += hits;
+    if (demand_features() & MODEL_BYTES)
+        counters[kind == RECORD_READ ? SIM_BYTES_READ : SIM_BYTES_WRITTEN] += hits * size;
+}
+
 /* The elements that follow one in the same line would hit, so they are only counted. */
 static void model_elements(struct batch *batch, unsigned repetition, uint64_t elements,
                            bool descends)
@@ -123,9 +131,8 @@ static void model_elements(struct batch *batch, unsigned repetition, uint64_t el
                 skipped = room / size;
         }
         for (size_t i = 0; i < sizeof strings / sizeof *strings; i++)
-            if (strings[i].is_used && (demand_features() & MODEL_CACHES))
-                context->counters[strings[i].kind == RECORD_READ ? SIM_L1_READS : SIM_L1_WRITES] +=
-                    skipped;
+            if (strings[i].is_used)
+                count_hits(context->counters, strings[i].kind, skipped, size);
         done += 1 + skipped;
     }
     flush(batch);

@@ -10,7 +10,7 @@
 #include "simulator/models/record.h"
 #include "simulator/protocol.h"
 
-enum model { MODEL_CACHES = 1, MODEL_TLB = 2, MODEL_PREDICTOR = 4 };
+enum model { MODEL_CACHES = 1, MODEL_TLB = 2, MODEL_PREDICTOR = 4, MODEL_BYTES = 8 };
 
 /* Comes before any other call, and allocates nothing. */
 void machine_configure(const struct geometry caches[SIM_CACHES]);

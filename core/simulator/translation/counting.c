@@ -124,8 +124,10 @@ static int32_t alarm_bound(const struct instruction *instruction, struct cost co
                      sum->weights[SIM_MISSES(level, SIM_WRITE)] +
                      2 * sum->weights[SIM_WRITE_BACKS(level)];
     }
+    const int32_t of_byte = sum->weights[SIM_BYTES_READ] + sum->weights[SIM_BYTES_WRITTEN];
     for (size_t i = 0; i < instruction->access_count; i++)
-        bound += of_access * (instruction->accesses[i].lanes + 1);
+        bound += (of_access + of_byte * instruction->accesses[i].size) *
+                 (instruction->accesses[i].lanes + 1);
     return bound;
 }
 

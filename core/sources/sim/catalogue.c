@@ -74,6 +74,11 @@ static const struct mask cache_masks[] = {
     {"FETCH", KIND, ONE(SIM_INSTRUCTIONS) | MISSES_BY(SIM_FETCH), "By fetches of instructions"},
     {0}};
 
+static const struct mask byte_masks[] = {
+    {"READ", KIND, ONE(SIM_BYTES_READ), "That loads read"},
+    {"WRITE", KIND, ONE(SIM_BYTES_WRITTEN), "That stores wrote"},
+    {0}};
+
 static const struct mask cycle_masks[] = {
     {"ISSUE", KIND, ONE(SIM_INSTRUCTIONS), "One for each instruction"},
     {"READ", KIND, MISSES_BY(SIM_READ), "Waiting for reads that missed a cache"},
@@ -143,6 +148,8 @@ static const struct entry {
      "Instructions of floating-point arithmetic"},
     {"FP_OPERATIONS", EXACT, FLOPS, ALL_FP, fp_masks,
      "Flops: one per active lane, and two for an FMA"},
+    {"BYTES", MODELLED, OCCURRENCES, RUN(SIM_BYTES_READ, 2), byte_masks,
+     "Bytes that loads and stores moved, in their active lanes"},
     {"L1_ACCESSES", MODELLED, OCCURRENCES, ONE(SIM_INSTRUCTIONS) | RUN(SIM_L1_READS, 2),
      cache_masks, "Accesses to L1"},
     {"L1_MISSES", MODELLED, OCCURRENCES, MISSES_IN(1), cache_masks, "Misses in L1"},

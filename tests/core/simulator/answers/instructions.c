@@ -110,13 +110,43 @@ static void check_forms(const struct form *list, size_t count)
     }
 }
 
+struct transfer {
+    const char *name;
+    kernel *run;
+    long long read, written;
+};
+
+#define TRANSFER(name, read, written)                                                              \
+    {                                                                                              \
+#name, form_##name, read, written                                                          \
+    }
+
+static void check_bytes(const struct transfer *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        expect(list[i].read, "sim::BYTES:READ");
+        expect(list[i].written, "sim::BYTES:WRITE");
+        expect(list[i].read + list[i].written, "sim::BYTES");
+        check_kernel(list[i].name, list[i].run);
+    }
+}
+
 void instructions_of_every_form(void **state)
 {
     check_forms(forms, COUNT_OF(forms));
+    static const struct transfer transfers[] = {
+        TRANSFER(no_access, 0, 0),       TRANSFER(load, 8, 0),    TRANSFER(folded_update, 4, 4),
+        TRANSFER(aligned_moves, 16, 32), TRANSFER(gather, 32, 0), TRANSFER(streaming_store, 0, 8),
+        TRANSFER(extended, 10, 10),      TRANSFER(string, 0, 9),  TRANSFER(calls, 8, 8)};
+    check_bytes(transfers, COUNT_OF(transfers));
 }
 
 void instructions_of_avx512(void **state)
 {
     skip_because(cpu_lacks(AVX512));
     check_forms(avx512_forms, COUNT_OF(avx512_forms));
+    static const struct transfer transfers[] = {
+        TRANSFER(wide_moves, 64, 64), TRANSFER(masked_move, 0, 16), TRANSFER(compress, 0, 16),
+        TRANSFER(scatter, 0, 64)};
+    check_bytes(transfers, COUNT_OF(transfers));
 }
