@@ -13,10 +13,11 @@
 /* Each is defined in its folder of commands/. */
 extern const struct command list_command, doctor_command, verify_command, sim_command,
     report_command, diff_command, stat_command, groups_command, mem_command;
+extern const struct command profile_command;
 
 static const struct command *const commands[] = {
     &list_command, &doctor_command, &verify_command, &sim_command, &report_command,
-    &diff_command, &stat_command,   &groups_command, &mem_command, NULL};
+    &diff_command, &stat_command, &profile_command,   &groups_command, &mem_command, NULL};
 
 static void print_usage(FILE *stream)
 {
@@ -29,6 +30,7 @@ static void print_usage(FILE *stream)
     }
     fputs("\nExamples:\n"
           "  papi doctor\n"
+          "  papi profile -- ./solver input.dat\n"
           "  papi stat -- ./solver input.dat\n"
           "  papi stat --sim -g flops -- ./solver\n"
           "\n`papi COMMAND --help` and `man papi` tell more.\n",

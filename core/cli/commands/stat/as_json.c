@@ -1,10 +1,9 @@
 /* What papi stat found, as JSON. docs/stat.md gives the format. */
 #include <math.h>
-#include <sys/wait.h>
 
 #include "cli/commands/stat/output.h"
 #include "cli/commands/stat/region_report.h"
-#include "cli/launch/child.h"
+#include "cli/launch/run_description.h"
 #include "cli/ui/json_values.h"
 #include "cli/views/descriptor_json.h"
 
@@ -91,9 +90,6 @@ static json_t *describe_regions(const struct stat_results *results)
 
 static json_t *describe(const struct stat_results *results)
 {
-    json_t *command = json_array();
-    for (char **word = results->command; *word; word++)
-        append(&command, text_as_json(*word));
     json_t *events = json_array();
     for (size_t i = 0; i < results->plan->event_count; i++)
         append(&events, describe_event(results, &results->plan->events[i]));
@@ -102,18 +98,18 @@ static json_t *describe(const struct stat_results *results)
         figure_clock_name(CLOCK_USER), describe_clock(results, CLOCK_USER),
         figure_clock_name(CLOCK_SYSTEM), describe_clock(results, CLOCK_SYSTEM));
 
-    const int status = results->executions->status;
-    const struct launch *launch = &results->regions->launch;
-    return json_pack("{si so so so sb ss ss? si si so so so so so}", "format", FORMAT_VERSION,
-                     "command", command, "rank",
-                     launch->kind == LAUNCH_NONE ? json_null() : json_integer(launch->rank), "size",
-                     launch->size == UNKNOWN_SIZE ? json_null() : json_integer(launch->size),
-                     "simulated", results->plan->following->is_simulated, "domain", "user",
-                     "pmu_warning", papillon_pmu_warning(), "runs", (int)results->executions->count,
-                     "exit_status", child_exit_code(status), "signal",
-                     WIFSIGNALED(status) ? json_integer(WTERMSIG(status)) : json_null(), "seconds",
-                     seconds, "events", events, "metrics", describe_metrics(results), "regions",
-                     describe_regions(results));
+    json_t *document = json_pack("{si}", "format", FORMAT_VERSION);
+    run_put_keys(&document, results->command, &results->regions->launch,
+                 results->executions->status);
+    put(&document, "simulated", json_boolean(results->plan->following->is_simulated));
+    put(&document, "domain", json_string("user"));
+    put(&document, "pmu_warning", text_as_json(papillon_pmu_warning()));
+    put(&document, "runs", json_integer((json_int_t)results->executions->count));
+    put(&document, "seconds", seconds);
+    put(&document, "events", events);
+    put(&document, "metrics", describe_metrics(results));
+    put(&document, "regions", describe_regions(results));
+    return document;
 }
 
 bool stat_print_json(FILE *stream, const struct stat_results *results)

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #include "cli/commands/stat/output.h"
 #include "cli/commands/stat/region_report.h"
+#include "cli/launch/run_description.h"
 #include "cli/ui/display.h"
 #include "cli/ui/table.h"
 #include "sources/simulation.h"
@@ -147,17 +147,7 @@ static void print_heading(FILE *stream, const struct stat_results *results)
 {
     const struct executions *executions = results->executions;
     fprintf(stream, "\n%s", results->plan->following->heading);
-    for (char **word = results->command; *word; word++) {
-        const char *quote = !**word || strpbrk(*word, " \t\n") ? "'" : "";
-        fprintf(stream, " %s", quote);
-        display_text(stream, *word);
-        fputs(quote, stream);
-    }
-    const struct launch *launch = &results->regions->launch;
-    if (launch->kind != LAUNCH_NONE)
-        fprintf(stream, " in rank %d", launch->rank);
-    if (launch->size != UNKNOWN_SIZE)
-        fprintf(stream, " of %d", launch->size);
+    run_print_command(stream, results->command, &results->regions->launch);
     if (executions->count > 1)
         fprintf(stream, " (mean of %zu runs)", executions->count);
     fputc('\n', stream);
@@ -171,11 +161,7 @@ static void print_heading(FILE *stream, const struct stat_results *results)
                 executions->wanted,
                 executions->omits_latest ? "is left out, and was the last. It ended"
                                          : "was the last. It ended");
-    if (WIFSIGNALED(executions->status))
-        fprintf(stream, " by signal %d (%s).\n", WTERMSIG(executions->status),
-                strsignal(WTERMSIG(executions->status)));
-    else
-        fprintf(stream, " with status %d.\n", WEXITSTATUS(executions->status));
+    run_print_ending(stream, executions->status);
 }
 
 static void print_paragraph(FILE *stream, const char *text)

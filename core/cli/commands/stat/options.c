@@ -2,19 +2,6 @@
 
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
-#include "system/event_list.h"
-
-static bool take_events(struct stat_options *options, const char *list)
-{
-    const size_t before = options->event_count;
-    for (struct span rest = span_of(list), event; event_list_next(&rest, &event);) {
-        if (options->event_count == STAT_MAX_EVENTS)
-            return REFUSE("it counts at most %d events at a time.", STAT_MAX_EVENTS);
-        options->events[options->event_count++] = event;
-    }
-    return options->event_count > before ||
-           REFUSE("-e names no event. `papi list` shows the names.");
-}
 
 static bool take_groups(struct stat_options *options, const char *list)
 {
@@ -37,7 +24,7 @@ static bool take(struct stat_options *options, int letter)
 {
     switch (letter) {
     case 'e':
-        return take_events(options, optarg);
+        return typed_events_take(&options->events, optarg, STAT_MAX_EVENTS);
     case 'g':
         return take_groups(options, optarg);
     case 'r':

@@ -6,12 +6,12 @@
 #include <stddef.h>
 
 #include "cli/metrics/group.h"
+#include "cli/ui/typed_events.h"
 
-enum { STAT_MAX_EVENTS = 256, STAT_MAX_REPEATS = 100000 };
+enum { STAT_MAX_EVENTS = MAX_TYPED_EVENTS, STAT_MAX_REPEATS = 100000 };
 
 struct stat_options {
-    struct span events[STAT_MAX_EVENTS];
-    size_t event_count;
+    struct typed_events events;
     const char *groups[STAT_MAX_EVENTS]; /* each may be a list */
     size_t group_count;
     size_t repeats;

@@ -1,7 +1,6 @@
 #include "cli/commands/stat/plan.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/metrics/lookup.h"
 #include "cli/support/basics.h"
@@ -145,29 +144,12 @@ static bool add_fallback(struct plan *plan)
     return is_added;
 }
 
-/*
- * Each spelling gets its row, since a script will look for the one that it gave. A name that means
- * nothing is a slip, and not worth the wait for a long run.
- */
-static bool add_typed(struct plan *plan, struct span typed)
-{
-    for (size_t i = 0; i < plan->event_count; i++)
-        if (strlen(plan->events[i].name) == typed.length &&
-            memcmp(plan->events[i].name, typed.start, typed.length) == 0)
-            return true;
-    char *name = strndup(typed.start, typed.length);
-    if (!name)
-        return REFUSE_NO_MEMORY();
-    int code;
-    const bool is_added = PAPI_event_name_to_code(name, &code) == PAPI_OK && add_row(plan, name);
-    free(name);
-    return is_added;
-}
-
 static bool add_chosen(struct plan *plan, const struct stat_options *options)
 {
-    for (size_t i = 0; i < options->event_count; i++)
-        if (!add_typed(plan, options->events[i]))
+    if (!typed_events_check(&options->events))
+        return false;
+    for (size_t i = 0; i < options->events.count; i++)
+        if (!add_row(plan, options->events.names[i]))
             return false;
     for (size_t i = 0; i < options->group_count; i++)
         if (!metric_groups_add(&plan->groups, options->groups[i]))
@@ -201,7 +183,7 @@ bool plan_make(struct plan *plan, const struct stat_options *options)
     plan->set = PAPI_NULL;
     plan->control_slot = -1;
     plan->has_chosen_groups = options->group_count;
-    plan->has_chosen_events = options->group_count || options->event_count;
+    plan->has_chosen_events = options->group_count || options->events.count;
     if (PAPI_create_eventset(&plan->set) != PAPI_OK || !plan->following->configure(plan->set) ||
         !(plan->has_chosen_events ? add_chosen(plan, options) : add_default(plan)))
         return false;

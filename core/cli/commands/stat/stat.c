@@ -127,6 +127,7 @@ static int run(int argc, char **argv)
     region_files_free(&session.regions);
     executions_free(&session.executions);
     plan_free(&session.plan);
+    typed_events_free(&session.options.events);
     PAPI_shutdown();
     const int signal = fatal_signal(&session.executions);
     if (signal)
