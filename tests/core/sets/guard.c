@@ -70,6 +70,11 @@ static void pass_thresholds(int count)
             fault_pages(PAGES / 2);
         else
             run_instructions(INSTRUCTIONS / 2);
+        /*
+         * The emulated PMU interrupts for instructions only at an entry to the kernel. If that is
+         * a whole period late, the kernel's periods no longer end at the thresholds.
+         */
+        getppid();
     }
     for (int tick = 0; tick < 3; tick++)
         usleep(3000);
