@@ -154,21 +154,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct profile profile = {0};
     const bool is_flat = size / 4 % 2;
     if (SUCCEEDS(true, profile_parse(&profile, (const char *)data, size)) &&
-        (!is_flat || SUCCEEDS(true, profile_flatten(&profile)))) {
+        (!is_flat || profile.has_functions || SUCCEEDS(true, profile_flatten(&profile)))) {
         /* One of upstream's files gets its job from its folder. */
         if (!profile.origin.job_id)
             profile.origin.job_id = strdup(sound.jobs->id);
-        struct collection collection = {.keeps_each_process = true, .is_flat = is_flat};
+        struct collection collection = {
+            .keeps_each_process = true, .is_flat = is_flat, .takes_functions = true};
         add(&collection, &profile, 1);
         check_diff(sound.jobs, collection.jobs, NAN);
         check_diff(collection.jobs, sound.jobs, 5);
         check_diff(collection.jobs, collection.jobs, 0);
         /* The length picks a way, since each takes far longer than the reading. */
-        if (is_flat)
-            REQUIRE(job_sort_by_share(collection.jobs, WALL_TIME));
-        else if (size % 2)
-            add_sound_file(&collection, 2);
-        check_report(&collection, size / 2 % 2);
+        if (!profile.has_functions) {
+            if (is_flat)
+                REQUIRE(job_sort_by_share(collection.jobs, WALL_TIME));
+            else if (size % 2)
+                add_sound_file(&collection, 2);
+            check_report(&collection, size / 2 % 2);
+        }
         collection_free(&collection);
     }
     profile_free(&profile);

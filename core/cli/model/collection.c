@@ -62,7 +62,10 @@ bool collection_add(struct collection *collection, const char *path, struct file
         return false;
     if (!is_new || (collection->wanted_job && strcmp(origin->job_id, collection->wanted_job) != 0))
         return true;
-    if (origin->host && !meet_process(collection, profile, &is_new))
+    if (profile->has_functions && !collection->takes_functions)
+        return collection_add_bad_file(collection, path,
+                                       "it is a profile, which only `papi diff` reads");
+    if (origin->host && !profile->has_functions && !meet_process(collection, profile, &is_new))
         return false;
     if (!is_new)
         return collection_add_bad_file(collection, path, "it is a copy of a file already read");

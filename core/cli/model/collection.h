@@ -16,11 +16,12 @@ struct bad_file {
     char *path, *problem;
 };
 
-/* It begins zeroed but for the first three members. */
+/* It begins zeroed but for the first four members. */
 struct collection {
     const char *wanted_job; /* an id, or NULL for all */
     bool keeps_each_process;
-    bool is_flat; /* its profiles are flattened before they are added */
+    bool is_flat;         /* its profiles are flattened before they are added */
+    bool takes_functions; /* the JSON of `papi profile` */
     struct job *jobs;
     size_t job_count, job_capacity;
     struct bad_file *bad_files;

@@ -89,6 +89,8 @@ static bool accepts_call_paths(const struct name_tree *held, const struct name_t
 
 bool job_accepts(const struct job *job, const struct profile *profile)
 {
+    if (job->process_count > 0 && job->has_functions != profile->has_functions)
+        return REFUSE("region files and profiles cannot be added up");
     return accepts_quantities(job, profile) && accepts_call_paths(&job->tree, &profile->tree);
 }
 

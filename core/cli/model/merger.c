@@ -42,6 +42,10 @@ static bool add_process(struct job *job, const struct profile *profile)
     job->thread_count += workers;
     job->threads_seen += seen;
     job->threads_without_regions += profile->cpu_time.all > 0 ? 0 : seen - workers;
+    job->has_functions = profile->has_functions;
+    job->census.process_count += profile->census.process_count;
+    job->census.rank_count += profile->census.rank_count;
+    job->census.thread_count += profile->census.thread_count;
     job->marks_mpi |= profile->marks_mpi;
     job->has_spent_budget |= profile->has_spent_budget;
     if (!add_cpu_time(job, &profile->cpu_time))
@@ -88,6 +92,7 @@ static bool merge_quantities(struct merger *merger)
         held->label = count_label_weaker(held->label, offered->label);
         held->descriptor.is_real |= offered->descriptor.is_real;
         held->descriptor.is_estimate |= offered->descriptor.is_estimate;
+        held->per_sample = fmax(held->per_sample, offered->per_sample);
         held->coverage = fmin(held->coverage, offered->coverage);
     }
     return true;

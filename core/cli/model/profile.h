@@ -29,9 +29,10 @@ struct quantity {
     char *name;
     papillon_event_t descriptor;
     enum count_label label;
-    bool lacks_label; /* upstream does not say whether it has scaled a count */
-    bool is_instant;  /* a level, or a reading of a total: calls do not add up */
-    double coverage;  /* the least share of the time that a thread counted it */
+    bool lacks_label;  /* upstream does not say whether it has scaled a count */
+    bool is_instant;   /* a level, or a reading of a total: calls do not add up */
+    double coverage;   /* the least share of the time that a thread counted it */
+    double per_sample; /* how much a sample stands for on average, or 0 */
     struct run_total whole_run;
 };
 
@@ -98,6 +99,11 @@ struct cpu_time {
     char *uncovered_because; /* or NULL */
 };
 
+/* Of the command that `papi profile` ran. */
+struct census {
+    size_t process_count, rank_count, thread_count;
+};
+
 struct profile {
     struct origin origin;
     struct quantity *quantities;
@@ -108,6 +114,8 @@ struct profile {
     size_t note_count, note_capacity;
     struct cpu_time cpu_time;
     bool marks_mpi, has_spent_budget;
+    bool has_functions;   /* in place of regions, and without times and calls */
+    struct census census; /* only then */
 
     /* Its regions, which come last. */
     struct name_tree tree;

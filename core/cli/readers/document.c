@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/readers/functions.h"
 #include "cli/readers/mending.h"
 #include "cli/readers/papi6.h"
 #include "cli/support/basics.h"
@@ -74,6 +75,8 @@ bool document_parse(struct document *document, const char *text, size_t length)
         is_parsed = parse_mended(document, json, layout);
     if (!is_parsed)
         return false;
+    if (document->may_list_functions && is_list_of_functions(document->root))
+        return true;
     if (!is_papi6_layout(document->root))
         return check_layout(document->root);
     document->root = document->from_papi6 = papi6_convert(document->root);

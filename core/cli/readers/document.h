@@ -4,8 +4,9 @@
 
 #include "cli/readers/arena.h"
 
-/* It begins zeroed. */
+/* It begins zeroed but for the first member. */
 struct document {
+    bool may_list_functions; /* as the JSON of `papi profile` does, which has its own layout */
     const json_t *root; /* has the objects "event_definitions" and "threads"; must not be changed */
     json_t *from_papi6; /* the root, if it was converted from that release's layout */
     struct arena arena;

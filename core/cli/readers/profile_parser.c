@@ -6,12 +6,13 @@
 
 #include "cli/model/nesting.h"
 #include "cli/readers/document.h"
+#include "cli/readers/functions.h"
 #include "cli/readers/known_events.h"
 #include "cli/readers/numbers.h"
 #include "cli/readers/papi6.h"
+#include "cli/readers/quantities.h"
 #include "cli/readers/threads.h"
 #include "cli/support/basics.h"
-#include "system/text.h"
 
 static bool take_text(char **copy, const json_t *object, const char *key)
 {
@@ -32,27 +33,6 @@ static bool take_origin(struct origin *origin, const json_t *run)
     return take_text(&origin->job_id, run, "id") && take_text(&origin->host, run, "host") &&
            take_text(&origin->command, run, "command") &&
            take_text(&origin->started, run, "started");
-}
-
-static bool take_label(struct quantity *event, const json_t *definition)
-{
-    const char *label = json_string_value(json_object_get(definition, "label"));
-    event->lacks_label = !label;
-    for (event->label = COUNT_MEASURED; label; event->label++) {
-        if (strcmp(label, count_label_name(event->label)) == 0)
-            break;
-        if (event->label == COUNT_MODELLED)
-            return REFUSE("%s has the unknown label \"%s\"", event->name, label);
-    }
-    return true;
-}
-
-static struct quantity *add_quantity(struct profile *profile, const char *name)
-{
-    struct quantity *quantity = &profile->quantities[profile->quantity_count++];
-    quantity->coverage = 1;
-    descriptor_of_plain_count(&quantity->descriptor, name);
-    return copy_text(&quantity->name, name) ? quantity : NULL;
 }
 
 static bool take_definition(struct quantity *event, const json_t *definition)
@@ -86,17 +66,8 @@ static bool check_name(const struct profile *profile, const char *event)
 
 static bool take_quantities(struct profile *profile, json_t *definitions)
 {
-    if (json_object_size(definitions) > MAX_EVENTS)
-        return REFUSE("it has more than %d events, which is the limit", MAX_EVENTS);
-    profile->quantities =
-        calloc(FIRST_EVENT + json_object_size(definitions), sizeof *profile->quantities);
-    if (!profile->quantities)
-        return REFUSE_NO_MEMORY();
-    if (!add_quantity(profile, "real_time_nsec") || !add_quantity(profile, "cycles"))
+    if (!begin_quantities(profile, json_object_size(definitions)))
         return false;
-    papillon_event_t *time = &profile->quantities[WALL_TIME].descriptor;
-    text_copy(time->unit, sizeof time->unit, "ns");
-
     const char *name;
     json_t *definition;
     json_object_foreach(definitions, name, definition)
@@ -240,9 +211,10 @@ static bool take_file(struct profile *profile, const json_t *file)
 
 bool profile_parse(struct profile *profile, const char *text, size_t length)
 {
-    struct document document = {0};
+    struct document document = {.may_list_functions = true};
     const bool is_sound =
-        document_parse(&document, text, length) && take_file(profile, document.root);
+        document_parse(&document, text, length) &&
+        (is_list_of_functions(document.root) ? take_functions : take_file)(profile, document.root);
     const bool is_from_papi6 = document.from_papi6;
     document_free(&document);
     return is_sound && profile_resolve_nesting(profile) &&

@@ -47,7 +47,8 @@ static bool load_within_budget(struct reader *reader, const char *path, struct l
     pthread_mutex_unlock(&reader->lock);
     loaded->bytes_in_parsing = size;
     return region_file_load(&loaded->file, path, &loaded->profile) &&
-           (!reader->collection->is_flat || profile_flatten(&loaded->profile));
+           (!reader->collection->is_flat || loaded->profile.has_functions ||
+            profile_flatten(&loaded->profile));
 }
 
 /* Upstream's files tell no pid, so those without a rank could not be told apart. */

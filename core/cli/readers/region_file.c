@@ -98,6 +98,8 @@ bool region_file_load(const struct region_file *file, const char *path, struct p
     const bool is_parsed =
         read_and_close(file, &text, &length) && profile_parse(profile, text, length);
     free(text);
+    if (is_parsed && profile->has_functions && profile->origin.rank < 0)
+        return copy_text(&profile->origin.job_id, path);
     return is_parsed && (profile->origin.job_id || take_origin_from_path(&profile->origin, path));
 }
 

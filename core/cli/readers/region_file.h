@@ -16,7 +16,9 @@ struct region_file {
 
 /* Refuses what is too large, or no regular file. */
 bool region_file_open(struct region_file *file, const char *path);
-/* Closes the file, too. One of upstream's gets its folder as its job, and its rank from its name.
+/*
+ * Closes the file, too. One of upstream's gets its folder as its job, and its rank from its name.
+ * So does the profile of a rank, while any other profile is a job by itself.
  */
 bool region_file_load(const struct region_file *file, const char *path, struct profile *profile);
 /* Closes the file too, and gives its JSON. */

@@ -131,8 +131,20 @@ static bool print_size(FILE *stream, const struct job *job)
                       job->started ? ", started " : "", job->started ? job->started : "");
 }
 
+static bool print_census(FILE *stream, const struct job *job)
+{
+    char processes[PHRASE_SIZE], threads[PHRASE_SIZE];
+    return print_item(stream, "", "%s, %s, started %s",
+                      format_counted(processes, job->census.process_count, "process", "processes"),
+                      format_counted(threads, job->census.thread_count, "thread", "threads"),
+                      job->started);
+}
+
 bool print_job_heading(FILE *stream, const char *word, const struct job *job)
 {
+    if (job->has_functions)
+        return print_item(stream, word, "%s: %s", job->id, job->command) &&
+               print_census(stream, job);
     return (job->command ? print_item(stream, word, "%s: %s", job->id, job->command)
                          : print_item(stream, word, "%s, from upstream PAPI", job->id)) &&
            print_size(stream, job);
@@ -159,7 +171,7 @@ bool print_job_events(FILE *stream, const struct job *job)
                         type_remark(event)))
             return false;
     }
-    return !job_is_simulated(job) ||
+    return !job_is_simulated(job) || job->has_functions ||
            print_item(stream, "", "Times include the simulator's own work.");
 }
 

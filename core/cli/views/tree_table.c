@@ -19,7 +19,10 @@ enum {
     PREFIX_SIZE = DRAWN_LEVELS * sizeof "│ " + sizeof "4294967295: "
 };
 
-static const char name_heading[] = "Region";
+static const char *heading_of(const struct tree_table *table)
+{
+    return table->name_heading ? table->name_heading : "Region";
+}
 
 void tree_table_add_group(struct tree_table *table, const char *format, ...)
 {
@@ -140,7 +143,7 @@ static void measure_group(struct tree_table *table, struct column_group *group)
 static size_t measure_names(const struct tree_table *table, const struct branch *branches,
                             size_t room)
 {
-    size_t wanted = strlen(name_heading), least = LEAST_NAME_WIDTH;
+    size_t wanted = strlen(heading_of(table)), least = LEAST_NAME_WIDTH;
     uint32_t node = first_row(table);
     do {
         char prefix[PREFIX_SIZE];
@@ -238,7 +241,7 @@ static void print_row(const struct slice *slice, const uint32_t *node)
     column_fit(&lines, node ? draw_prefix(prefix, slice->table, slice->branches, *node) : "");
     row_put(&row, lines, prefix);
     row_put(&row, shortening(0, slice->name_width - lines.width),
-            node ? name_of(slice->table, *node) : name_heading);
+            node ? name_of(slice->table, *node) : heading_of(slice->table));
     for (const struct tree_column *column = first_column(slice); column < end_of_columns(slice);
          column++) {
         if (node)

@@ -30,11 +30,12 @@ struct column_group {
     bool begins_table;
 };
 
-/* It begins zeroed but for the first four members. */
+/* It begins zeroed but for the first five members. */
 struct tree_table {
     const struct name_tree *tree;
-    const char *root_name; /* or NULL to leave the root out */
-    const char *rest_name; /* of a last row, for which the columns that have it get the root */
+    const char *name_heading; /* or NULL for that of regions */
+    const char *root_name;    /* or NULL to leave the root out */
+    const char *rest_name;    /* of a last row, for which the columns that have it get the root */
     const void *context;
     struct tree_column *columns;
     size_t column_count, column_capacity;

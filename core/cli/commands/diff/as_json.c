@@ -19,10 +19,14 @@ static json_t *job_as_json(const struct job *job)
 {
     if (!job)
         return json_null();
+    const struct census census = job->has_functions
+                                     ? job->census
+                                     : (struct census){.process_count = job->process_count,
+                                                       .thread_count = job->thread_count};
     return json_pack("{so so so sI sI so}", "id", text_as_json(job->id), "command",
                      text_as_json(job->command), "started", text_as_json(job->started),
-                     "process_count", (json_int_t)job->process_count, "thread_count",
-                     (json_int_t)job->thread_count, "pmu_warning",
+                     "process_count", (json_int_t)census.process_count, "thread_count",
+                     (json_int_t)census.thread_count, "pmu_warning",
                      text_as_json(pmu_warning_of(job)));
 }
 
@@ -73,7 +77,9 @@ static json_t *change_as_json(const struct pair *pair, const struct change *chan
 static json_t *calls_as_json(const struct comparison *comparison, enum side side, uint32_t node)
 {
     const uint32_t own = comparison->matches[node].nodes[side];
-    return own ? count_as_json(comparison->jobs[side]->regions[own].calls) : json_null();
+    return own && !compares_functions(comparison)
+               ? count_as_json(comparison->jobs[side]->regions[own].calls)
+               : json_null();
 }
 
 /* Null for the root. */
@@ -144,10 +150,11 @@ bool comparison_write_json(FILE *stream, const struct comparison *comparison)
     json_t *regions = regions_as_json(comparison, &regressions);
     return print_json(
         stream,
-        json_pack("{si ss si so so so so so so so}", "format", JSON_FORMAT, "result",
-                  result_of(comparison), "status", (int)comparison_outcome(comparison), "troubles",
-                  troubles, "regressions", regressions, "old", job_as_json(comparison->jobs[OLD]),
-                  "new", job_as_json(comparison->jobs[NEW]), "events", events, "all_regions", total,
+        json_pack("{si sb ss si so so so so so so so}", "format", JSON_FORMAT, "profiles",
+                  compares_functions(comparison), "result", result_of(comparison), "status",
+                  (int)comparison_outcome(comparison), "troubles", troubles, "regressions",
+                  regressions, "old", job_as_json(comparison->jobs[OLD]), "new",
+                  job_as_json(comparison->jobs[NEW]), "events", events, "all_regions", total,
                   "regions", regions),
         JSON_INDENT(2) | JSON_REAL_PRECISION(15));
 }

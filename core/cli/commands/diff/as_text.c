@@ -8,7 +8,10 @@
 #include "cli/views/job_text.h"
 #include "cli/views/tree_table.h"
 
-static const char whole_name[] = "(all regions)";
+static const char *whole_name(const struct comparison *comparison)
+{
+    return compares_functions(comparison) ? "(all functions)" : "(all regions)";
+}
 
 static const char *format_change(char text[NUMBER_TEXT_SIZE], long double share)
 {
@@ -49,11 +52,15 @@ static void write_value(char text[CELL_SIZE], const void *context, const struct 
     const struct comparison *comparison = context;
     const struct pair *pair = &comparison->pairs[column->item];
     const enum side side = (enum side)column->variant;
+    if (comparison->matches[node].is_hidden)
+        return;
     const struct change change = comparison_change(comparison, pair, node);
     if (!isnan(change.values[side]))
         format_side(text, pair, &change, side);
     else if (comparison_has(comparison, side, node))
         snprintf(text, CELL_SIZE, "no count");
+    else if (compares_functions(comparison))
+        snprintf(text, CELL_SIZE, "absent");
 }
 
 static void write_change(char text[CELL_SIZE], const void *context,
@@ -63,7 +70,7 @@ static void write_change(char text[CELL_SIZE], const void *context,
     const struct change change =
         comparison_change(comparison, &comparison->pairs[column->item], node);
     char share[NUMBER_TEXT_SIZE];
-    if (change.verdict != VERDICT_UNMATCHED)
+    if (change.verdict != VERDICT_UNMATCHED && !comparison->matches[node].is_hidden)
         snprintf(text, CELL_SIZE, "%s%s", change.verdict == VERDICT_REGRESSION ? "! " : "",
                  format_change(share, change.share));
 }
@@ -111,16 +118,24 @@ static bool has_lower_bound(const struct comparison *comparison)
 
 static bool print_table(FILE *stream, const struct comparison *comparison)
 {
-    struct tree_table table = {
-        .tree = &comparison->tree, .root_name = whole_name, .context = comparison};
-    tree_table_add_group(&table, "Calls");
-    add_sides(&table, write_calls, 0);
+    struct tree_table table = {.tree = &comparison->tree,
+                               .name_heading = compares_functions(comparison) ? "Function" : NULL,
+                               .root_name = whole_name(comparison),
+                               .context = comparison};
+    if (!compares_functions(comparison)) {
+        tree_table_add_group(&table, "Calls");
+        add_sides(&table, write_calls, 0);
+    }
     add_pairs(&table, comparison, true);
     add_pairs(&table, comparison, false);
     if (!tree_table_print(&table, stream))
         return false;
     if (has_lower_bound(comparison))
         print_lower_bound_legend(stream);
+    char count[PHRASE_SIZE];
+    if (comparison->hidden_count)
+        fprintf(stream, "and %s, with less change or none; -r chooses any\n",
+                format_counted(count, comparison->hidden_count, "more function", "more functions"));
     return true;
 }
 
@@ -133,9 +148,12 @@ static bool print_gate(FILE *stream, const struct pair *pair)
                          : pair_label(pair) == COUNT_SCALED ? " It was scaled, and is an estimate."
                          : pair_label(pair) == COUNT_ESTIMATED ? " It is an estimate."
                                                                : "";
-    return print_item(stream, "Gate", "%s%s, on a rise of more than %Lg%%%s%s.%s", pair->title,
+    const char *chance = fmax(pair->of[OLD]->per_sample, pair->of[NEW]->per_sample) > 1
+                             ? " A function must also rise by more than sampling explains."
+                             : "";
+    return print_item(stream, "Gate", "%s%s, on a rise of more than %Lg%%%s%s.%s%s", pair->title,
                       mpi_suffix(pair), pair->percent, least > 0 ? " and at least " : "",
-                      least > 0 ? format_total(amount, pair->of[OLD], least) : "", caveat);
+                      least > 0 ? format_total(amount, pair->of[OLD], least) : "", chance, caveat);
 }
 
 static bool print_job(FILE *stream, const char *word, const struct job *job)
@@ -182,7 +200,11 @@ static bool print_heading(FILE *stream, const struct comparison *comparison)
     }
     const struct texts *regions = &comparison->request->regions;
     for (size_t i = 0; i < regions->count; i++)
-        if (!print_item(stream, i ? "" : "Regions", "%s", regions->list[i]))
+        if (!print_item(stream,
+                        i                                ? ""
+                        : compares_functions(comparison) ? "Functions"
+                                                         : "Regions",
+                        "%s", regions->list[i]))
             return false;
     return true;
 }
@@ -196,7 +218,7 @@ static bool print_failure(FILE *stream, const struct comparison *comparison,
     char *path = name_tree_path(&comparison->tree, node);
     if (!path)
         return REFUSE_NO_MEMORY();
-    const char *name = node == ROOT_NODE ? whole_name : path;
+    const char *name = node == ROOT_NODE ? whole_name(comparison) : path;
     char old[CELL_SIZE], new[CELL_SIZE], share[NUMBER_TEXT_SIZE];
     const bool is_printed =
         change.verdict == VERDICT_UNCOUNTED
@@ -221,8 +243,9 @@ static bool print_verdict(FILE *stream, const struct comparison *comparison)
         while ((node = name_tree_next(&comparison->tree, node)));
     }
     return comparison_outcome(comparison) != OUTCOME_PASSED ||
-           print_item(stream, "Passed", "No %sregion has risen past the gate.",
-                      comparison->request->regions.count ? "chosen " : "");
+           print_item(stream, "Passed", "No %s%s has risen past the gate.",
+                      comparison->request->regions.count ? "chosen " : "",
+                      comparison_noun(comparison));
 }
 
 bool comparison_write_text(FILE *stream, const struct comparison *comparison)

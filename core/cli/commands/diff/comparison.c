@@ -53,7 +53,11 @@ static void add_pair(struct comparison *comparison, size_t old_index, size_t new
 bool comparison_build(struct comparison *comparison)
 {
     const struct job *old = comparison->jobs[OLD], *new = comparison->jobs[NEW];
-    add_pair(comparison, WALL_TIME, WALL_TIME);
+    if (old->has_functions != new->has_functions)
+        return REFUSE("only the %s run is a profile, and functions cannot be compared with regions",
+                      side_name(old->has_functions ? OLD : NEW));
+    if (!old->has_functions)
+        add_pair(comparison, WALL_TIME, WALL_TIME);
     for (size_t i = FIRST_EVENT; i < old->quantity_count; i++)
         add_pair(comparison, i, job_quantity_like(new, &old->quantities[i]));
     for (size_t i = FIRST_EVENT; i < new->quantity_count; i++)
@@ -63,9 +67,13 @@ bool comparison_build(struct comparison *comparison)
     for (size_t i = 0; i < comparison->pair_count; i++)
         obstacle_count += comparison->pairs[i].obstacle != NULL;
     if (obstacle_count == comparison->pair_count)
-        return REFUSE("nothing can be compared: %s", comparison->pairs[WALL_TIME].obstacle);
-    return comparison_check_coverage(comparison) && comparison_match_regions(comparison) &&
-           comparison_choose_gates(comparison) && comparison_find_troubles(comparison);
+        return REFUSE("nothing can be compared: %s", obstacle_count
+                                                         ? comparison->pairs[0].obstacle
+                                                         : "no event has counts in either job");
+    return (old->has_functions || comparison_check_coverage(comparison)) &&
+           comparison_match_regions(comparison) && comparison_choose_gates(comparison) &&
+           comparison_find_troubles(comparison) &&
+           (!old->has_functions || comparison_rank_functions(comparison));
 }
 
 void comparison_free(struct comparison *comparison)
@@ -96,6 +104,16 @@ static long double total_outside_mpi(const struct job *job, uint32_t node, size_
     return job->quantities[quantity].descriptor.is_real ? total : roundl(total);
 }
 
+/* A function's number of samples varies by chance, with about its square root. */
+static bool exceeds_chance(const struct pair *pair, const long double values[SIDES])
+{
+    enum { STANDARD_DEVIATIONS = 4 };
+    long double variance = 0;
+    for (enum side side = OLD; side < SIDES; side++)
+        variance += fabsl(values[side]) * fmax(pair->of[side]->per_sample - 1, 0);
+    return values[NEW] - values[OLD] > STANDARD_DEVIATIONS * sqrtl(variance);
+}
+
 struct change comparison_change(const struct comparison *comparison, const struct pair *pair,
                                 uint32_t node)
 {
@@ -124,7 +142,8 @@ struct change comparison_change(const struct comparison *comparison, const struc
         change.verdict = VERDICT_UNJUDGED;
     else if (isnan(rise))
         change.verdict = VERDICT_UNCOUNTED;
-    else if (100 * rise > pair->percent * fabsl(old) && rise >= pair->least_amount)
+    else if (100 * rise > pair->percent * fabsl(old) && rise >= pair->least_amount &&
+             (node == ROOT_NODE || exceeds_chance(pair, change.values)))
         change.verdict = VERDICT_REGRESSION;
     else
         change.verdict = VERDICT_FINE;

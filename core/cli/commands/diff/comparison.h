@@ -28,6 +28,7 @@ struct pair {
 /* A call path of either job. */
 struct path_match {
     uint32_t nodes[SIDES]; /* each job's own, or 0 */
+    bool is_hidden;        /* from the text, as a function that has changed too little */
     bool is_chosen;        /* the others are shown only as the way to those that are */
 };
 
@@ -40,8 +41,19 @@ struct comparison {
     struct path_match *matches; /* parallel to the tree */
     struct pair pairs[SIDES * MAX_QUANTITIES];
     size_t pair_count;
+    size_t hidden_count;   /* of functions */
     struct texts troubles; /* why it must not pass, though it can be shown */
 };
+
+static inline bool compares_functions(const struct comparison *comparison)
+{
+    return comparison->jobs[OLD] && comparison->jobs[OLD]->has_functions;
+}
+
+static inline const char *comparison_noun(const struct comparison *comparison)
+{
+    return compares_functions(comparison) ? "function" : "region";
+}
 
 /* Refuses jobs that cannot even be shown side by side as the request asks. */
 bool comparison_build(struct comparison *comparison);
@@ -52,6 +64,7 @@ bool comparison_check_coverage(const struct comparison *comparison);
 bool comparison_match_regions(struct comparison *comparison);
 bool comparison_choose_gates(struct comparison *comparison);
 bool comparison_find_troubles(struct comparison *comparison);
+bool comparison_rank_functions(struct comparison *comparison);
 
 /* The root is in both jobs, and stands for all regions together. */
 bool comparison_has(const struct comparison *comparison, enum side side, uint32_t node);

@@ -1,4 +1,4 @@
-/* papi diff: compares the regions of two jobs, and fails on a regression. */
+/* papi diff: compares the regions or the functions of two runs, and fails on a regression. */
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -88,7 +88,7 @@ static bool write_output(const struct invocation *invocation, const struct compa
     const char *path = invocation->output;
     if (path &&
         (collection_holds(&collections[OLD], path) || collection_holds(&collections[NEW], path)))
-        return REFUSE("the result would overwrite the region file %s. Name another output", path);
+        return REFUSE("the result would overwrite its input %s. Name another output", path);
     FILE *stream = path ? fopen(path, "we") : stdout;
     if (!stream)
         return REFUSE("cannot write %s: %s", path, strerror(errno));
@@ -155,8 +155,9 @@ static bool compare(struct comparison *comparison, struct collection collections
 
 static enum outcome compare_paths(const struct invocation *invocation, char *const paths[SIDES])
 {
-    struct collection collections[SIDES] = {{.wanted_job = invocation->jobs[OLD]},
-                                            {.wanted_job = invocation->jobs[NEW]}};
+    struct collection collections[SIDES] = {
+        {.wanted_job = invocation->jobs[OLD], .takes_functions = true},
+        {.wanted_job = invocation->jobs[NEW], .takes_functions = true}};
     struct comparison comparison = {.request = &invocation->request};
     const bool is_done = compare(&comparison, collections, paths) &&
                          write_output(invocation, &comparison, collections);
@@ -207,17 +208,18 @@ static int run(int argc, char **argv)
 
 const struct command diff_command = {
     .name = "diff",
-    .summary = "compare the regions of two runs, and fail on a regression",
+    .summary = "compare two runs, and fail on a regression",
     .help = "Usage: papi diff [OPTION...] OLD NEW\n"
             "\n"
             "Compares the inclusive totals of two jobs by call path. OLD and NEW are region\n"
-            "files, or folders of them.\n"
+            "files, or folders of them. They may also be the JSON of `papi profile`, whose\n"
+            "functions then stand for the regions.\n"
             "      --fail-above P%      fail if a region, or their sum, has risen by more;\n"
             "                           EVENT=P%,... gives each event its own limit\n"
             "  -e, --event EVENTS       gate on these, or on \"time\"; else on instructions, or\n"
             "                           without them on what was simulated, or else on time\n"
             "      --ignore-below N     let a smaller rise pass; also EVENT=N,...; the default\n"
-            "                           is 0, and 1e6 for nanoseconds\n"
+            "                           is 0, 1e6 for nanoseconds, and 0.1% of a profile\n"
             "  -r, --region PATTERN     compare only regions of this name, path or pattern\n"
             "      --allow LIST         accept an ending such as SIGTERM, exit=1 or\n"
             "                           checkpoint, or left-open, missing-ranks, other-size\n"
@@ -231,6 +233,7 @@ const struct command diff_command = {
             "Examples:\n"
             "  papi diff before after\n"
             "  papi diff before after --fail-above 2%\n"
+            "  papi diff old-profile.json new-profile.json --fail-above 2%\n"
             "  papi diff before after --fail-above PAPI_TOT_INS=2%,time=20% -r 'solve/*'\n"
             "  papi diff before after --fail-above 10% -e PAPI_L1_DCM --ignore-below 1000\n",
     .run = run,

@@ -8,10 +8,25 @@
 /* A smaller change of a time is as likely to be an interrupt. */
 static const long double least_nanoseconds = 1e6;
 
+/* Small functions, such as the dynamic linker's, change with the lengths of names and paths. */
+static const long double least_percent_of_profile = 0.1L;
+
+/* The only time that a profile has is CPU time. */
+static size_t quantity_named(const struct job *job, const char *name)
+{
+    size_t index = job_quantity_named(job, name);
+    if (index != WALL_TIME || !job->has_functions)
+        return index;
+    for (index = FIRST_EVENT; index < job->quantity_count; index++)
+        if (descriptor_is_clock(&job->quantities[index].descriptor))
+            break;
+    return index;
+}
+
 static struct pair *pair_named(struct comparison *comparison, const char *name)
 {
     for (enum side side = OLD; side < SIDES; side++) {
-        const size_t index = job_quantity_named(comparison->jobs[side], name);
+        const size_t index = quantity_named(comparison->jobs[side], name);
         for (size_t i = 0; i < comparison->pair_count; i++)
             if (comparison->pairs[i].of[side] && comparison->pairs[i].index[side] == index)
                 return &comparison->pairs[i];
@@ -31,7 +46,8 @@ static void choose_steadiest(struct comparison *comparison)
          pair++)
         for (enum side side = OLD; side < SIDES; side++)
             pair->is_gate |= pair->of[side] && quantity_is_simulated(pair->of[side]);
-    comparison->pairs[WALL_TIME].is_gate =
+    /* That is the time, or a profile's first event. */
+    comparison->pairs[0].is_gate |=
         !job_is_simulated(comparison->jobs[OLD]) && !job_is_simulated(comparison->jobs[NEW]);
 }
 
@@ -63,7 +79,19 @@ static bool take_percentages(struct comparison *comparison)
     return true;
 }
 
-static bool settle_gate(struct pair *pair, long double general_amount)
+static long double default_amount(const struct comparison *comparison, const struct pair *pair)
+{
+    const long double least =
+        descriptor_is_clock(&pair->of[OLD]->descriptor) ? least_nanoseconds : 0;
+    if (!compares_functions(comparison) || comparison->request->regions.count > 0)
+        return least;
+    const long double total =
+        figures_of(comparison->jobs[OLD], ROOT_NODE, pair->index[OLD]).inclusive;
+    return fmaxl(least, floorl(total * fminl(pair->percent, least_percent_of_profile) / 100));
+}
+
+static bool settle_gate(const struct comparison *comparison, struct pair *pair,
+                        long double general_amount)
 {
     if (pair->obstacle)
         return REFUSE("%s cannot be compared: %s. Run both jobs alike, or choose another event "
@@ -71,9 +99,7 @@ static bool settle_gate(struct pair *pair, long double general_amount)
                       pair->title, pair->obstacle);
     if (isnan(pair->percent))
         return REFUSE("-e names %s, but --fail-above gives it no percentage", pair->title);
-    pair->least_amount = !isnan(general_amount)                            ? general_amount
-                         : descriptor_is_clock(&pair->of[OLD]->descriptor) ? least_nanoseconds
-                                                                           : 0;
+    pair->least_amount = isnan(general_amount) ? default_amount(comparison, pair) : general_amount;
     return true;
 }
 
@@ -83,7 +109,8 @@ bool comparison_choose_gates(struct comparison *comparison)
     if (!take_percentages(comparison))
         return false;
     for (size_t i = 0; i < comparison->pair_count; i++)
-        if (comparison->pairs[i].is_gate && !settle_gate(&comparison->pairs[i], amount->general))
+        if (comparison->pairs[i].is_gate &&
+            !settle_gate(comparison, &comparison->pairs[i], amount->general))
             return false;
     for (size_t i = 0; i < amount->count; i++) {
         struct pair *pair;

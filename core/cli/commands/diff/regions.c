@@ -62,8 +62,10 @@ static bool choose_wanted(struct comparison *comparison, const char *wanted)
         (!finds.in_either && !choose(comparison, wanted, true, &finds)))
         return false;
     if (!finds.in_either)
-        return REFUSE("neither job has a region that matches \"%s\"", wanted);
-    return finds.in_both || REFUSE("no region that matches \"%s\" is in both jobs", wanted);
+        return REFUSE("neither job has a %s that matches \"%s\"", comparison_noun(comparison),
+                      wanted);
+    return finds.in_both ||
+           REFUSE("no %s that matches \"%s\" is in both jobs", comparison_noun(comparison), wanted);
 }
 
 /* Keeps the chosen call paths, and those that lead to them. */
@@ -106,7 +108,7 @@ bool comparison_match_regions(struct comparison *comparison)
         comparison->matches[node].is_chosen = wanted->count == 0;
     }
     if (!shares_region)
-        return REFUSE("the jobs have no region in common");
+        return REFUSE("the jobs have no %s in common", comparison_noun(comparison));
     for (size_t i = 0; i < wanted->count; i++)
         if (!choose_wanted(comparison, wanted->list[i]))
             return false;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/commands/diff/comparison.h"
+#include "cli/model/figures.h"
 #include "cli/support/basics.h"
 #include "cli/ui/display.h"
 
@@ -79,6 +80,11 @@ static bool check_endings(struct comparison *comparison, enum side side)
 static bool check_ranks(struct comparison *comparison, enum side side)
 {
     const struct job *job = comparison->jobs[side];
+    if (job->has_functions && job->process_count > 1 && !job_is_by_rank(job))
+        return texts_add(
+            &comparison->troubles,
+            "the %s run has several profiles of one rank. Keep each run in a folder of its own",
+            side_name(side));
     const size_t count = job_missing_count(job);
     if (count == 0 || comparison->is_one_file[side] || comparison->request->allows_missing_ranks)
         return true;
@@ -96,11 +102,17 @@ static bool check_ranks(struct comparison *comparison, enum side side)
     return has_memory;
 }
 
+static size_t count_ranks(const struct job *job)
+{
+    const size_t with_files = id_set_size(&job->ranks);
+    return with_files ? with_files : job->census.rank_count;
+}
+
 /* A worker that is killed leaves no file, so only the other job can tell that there was one. */
 static bool check_sizes(struct comparison *comparison)
 {
     const struct job *old = comparison->jobs[OLD], *new = comparison->jobs[NEW];
-    const size_t old_ranks = id_set_size(&old->ranks), new_ranks = id_set_size(&new->ranks);
+    const size_t old_ranks = count_ranks(old), new_ranks = count_ranks(new);
     const bool differ_in_ranks = old_ranks != new_ranks && (old_ranks > 1 || new_ranks > 1);
     if (comparison->request->allows_other_size ||
         (!differ_in_ranks && old->process_count == new->process_count))
@@ -171,7 +183,8 @@ static bool check_chosen_regions(struct comparison *comparison)
             continue;
         char *path = name_tree_path(&comparison->tree, node);
         const bool has_memory =
-            path ? texts_add(&comparison->troubles, "the new run lacks the chosen region %s", path)
+            path ? texts_add(&comparison->troubles, "the new run lacks the chosen %s %s",
+                             comparison_noun(comparison), path)
                  : REFUSE_NO_MEMORY();
         free(path);
         return has_memory;

@@ -3,7 +3,7 @@
 add_executable(report_workload workload.c)
 target_link_libraries(report_workload PRIVATE test_support papi)
 
-foreach(name figures text bad_files diff diff_troubles real_runs page descriptors spellings
+foreach(name figures text bad_files diff diff_troubles diff_profiles real_runs page descriptors spellings
         incomplete threads mpi shares calls flat login_node bad_events upstream_files)
     papillon_add_test(report.${name} "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
 endforeach()

@@ -121,7 +121,7 @@ json_holds result.json '' '.result == "trouble" and .status == 2 and .new == nul
     '.troubles[0] | contains("missing")'
 expect_outcome 1 'regression, which result.txt shows' "$papi" diff old worse --fail-above 2% -o result.txt
 grep -q '^Regression' result.txt || fail "the file lacks the regression"
-gate 2 'would overwrite the region file' missing worse -o worse/rank_0.json
+gate 2 'would overwrite its input' missing worse -o worse/rank_0.json
 gate 2 'cannot write /dev/full' old old -o /dev/full
 
 run renamed 1e7 10000 "${records}[\"2\"].name = \"output\""
