@@ -1,8 +1,5 @@
 #include "cli/commands/profile/options.h"
 
-#include <string.h>
-#include <strings.h>
-
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 #include "sources/simulation.h"
@@ -11,31 +8,13 @@ enum { OPTION_SIM = FIRST_LONG_OPTION };
 /* The kernel's timers fire at most every 10 microseconds. */
 enum { HIGHEST_RATE = 100000 };
 
-static enum profile_format format_for_file(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *extension = strrchr(name, '.');
-    if (!extension || strcasecmp(extension, ".txt") == 0)
-        return PROFILE_TEXT;
-    if (strcasecmp(extension, ".json") == 0)
-        return PROFILE_JSON;
-    if (strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0)
-        return PROFILE_HTML;
-    /* The second is how Valgrind names its files, and what KCachegrind looks for. */
-    return strcasecmp(extension, ".callgrind") == 0 ||
-                   strncasecmp(name, "callgrind.out", strlen("callgrind.out")) == 0
-               ? PROFILE_CALLGRIND
-               : PROFILE_TEXT;
-}
-
 static bool take(struct profile_options *options, int letter)
 {
     switch (letter) {
     case 'e':
         return typed_events_take(&options->events, optarg, MAX_PROFILED_EVENTS);
     case 'f':
-        options->format = (enum profile_format)command_format(optarg, "text json html callgrind");
+        options->format = (enum results_format)command_format(optarg, "text json html callgrind");
         return true;
     case 'o':
         options->output = optarg;
@@ -85,8 +64,8 @@ bool profile_options_read(struct profile_options *options, int argc, char **argv
             return false;
         has_format = has_format || letter == 'f';
     }
-    if (!has_format && options->output)
-        options->format = format_for_file(options->output);
+    if (!has_format)
+        options->format = results_format_for_file(options->output);
     options->command = argv + optind;
     return (*options->command || REFUSE("name a command, as in `papi profile -- ./a.out`.")) &&
            settle_sampling(options);

@@ -2,16 +2,15 @@
 #ifndef CLI_PROFILE_OPTIONS_H
 #define CLI_PROFILE_OPTIONS_H
 
+#include "cli/launch/results_output.h"
 #include "cli/profiling/sampling/sampling.h"
 #include "cli/ui/typed_events.h"
-
-enum profile_format { PROFILE_TEXT, PROFILE_JSON, PROFILE_HTML, PROFILE_CALLGRIND };
 
 struct profile_options {
     struct typed_events events;
     struct sampling_options sampling;
     bool simulates; /* by --sim, or because papi itself is being simulated */
-    enum profile_format format;
+    enum results_format format;
     size_t top;         /* how many functions the text shows, or 0 to leave that to it */
     const char *output; /* or NULL */
     char **command;

@@ -1,4 +1,4 @@
-/* Writes a profile in the format, and to the place, that the options ask for. */
+/* Writes a profile in the format that the options ask for. */
 #ifndef CLI_PROFILE_OUTPUT_H
 #define CLI_PROFILE_OUTPUT_H
 
@@ -6,19 +6,8 @@
 #include "cli/launch/region_files.h"
 #include "cli/profiling/views/profile_report.h"
 
-enum { OWN_NAME_SIZE = 48 };
-
-struct profile_output {
-    FILE *stream;
-    char own_name[OWN_NAME_SIZE]; /* of a file that the user did not name, or "" */
-};
-
-/* After a failure of these, error_sentence has the cause. The first comes before the run. */
-bool profile_output_open(struct profile_output *output, const struct profile_options *options,
-                         const struct launch *launch);
-bool profile_output_write(struct profile_output *output, const struct profile_options *options,
-                          const struct profile_report *report, const struct region_files *regions);
-/* For an output that may not have been opened, or not been written. */
-void profile_output_abandon(struct profile_output *output);
+/* After a failure, error_sentence has the cause. Write errors stay in the stream. */
+bool profile_write(FILE *stream, const struct profile_options *options,
+                   const struct profile_report *report, const struct region_files *regions);
 
 #endif

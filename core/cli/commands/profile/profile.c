@@ -5,6 +5,7 @@
 
 #include "cli/commands/profile/output.h"
 #include "cli/launch/child.h"
+#include "cli/launch/destination.h"
 #include "cli/profiling/simulated/simulated.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
@@ -19,7 +20,7 @@ struct session {
     struct address_counts counts;
     struct code_profile profile;
     struct region_files regions;
-    struct profile_output output;
+    struct results_output output;
 };
 
 static int give_up(int status)
@@ -70,7 +71,7 @@ static bool run_command(struct session *session)
 {
     const struct profile_options *options = &session->options;
     launcher_ask(&session->regions.launch);
-    if (!profile_output_open(&session->output, options, &session->regions.launch))
+    if (!results_output_open(&session->output, "profile", options->format, options->output, &session->regions.launch))
         return false;
     child_hold_signals();
     /* In every format, since the size of the environment moves simulated counts. */
@@ -89,8 +90,11 @@ static bool report_on(struct session *session, time_t started)
                                           .command = session->options.command,
                                           .launch = &session->regions.launch,
                                           .started = started};
+    FILE *stream = session->output.stream;
+    destination_gather(stream, report.launch);
     return code_profile_build(&session->profile, &session->counts) &&
-           profile_output_write(&session->output, &session->options, &report, &session->regions);
+           profile_write(stream, &session->options, &report, &session->regions) &&
+           results_output_finish(&session->output);
 }
 
 static int measure(struct session *session)
@@ -131,7 +135,7 @@ static int run(int argc, char **argv)
 
     const int status = measure(&session);
     const int ending = session.counts.run.status;
-    profile_output_abandon(&session.output);
+    results_output_abandon(&session.output);
     region_files_free(&session.regions);
     code_profile_free(&session.profile);
     address_counts_free(&session.counts);
