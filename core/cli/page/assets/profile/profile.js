@@ -47,7 +47,7 @@ function warningList(warnings) {
 function openFunction(view, target) {
   const { source } = view.parts;
   view.opened = target;
-  view.tables.lines = firstTableState();
+  view.tables.lines = firstStateOfLines(target);
   keepingFocus(() => {
     drawFunctions(view);
     drawSource(view);
@@ -111,7 +111,7 @@ function drawProfile(section, profile) {
     opened: profile.functions[0],
     tables: {
       functions: firstTableState(),
-      lines: firstTableState(),
+      lines: firstStateOfLines(profile.functions[0]),
       objects: firstTableState(),
       processes: firstTableState(),
     },

@@ -116,26 +116,34 @@ function sourceHint({ opened }) {
   return place;
 }
 
+/**
+ * In the order of the source, a costly line could lie beyond the rows that are shown at first.
+ * @param {ProfileFunction} target
+ * @returns {TableState}
+ */
+function firstStateOfLines({ lines }) {
+  const order = lines.length > ROWS_AT_ONCE ? { heading: "Share", sign: -1 } : null;
+  return { ...firstTableState(), order };
+}
+
 /** @param {ProfileView} view */
 function drawSource(view) {
   const { opened, event } = view;
   const cost = (/** @type {ProfileLine} */ line) => line.values[event.name] ?? 0;
   const lines = opened.lines.filter((line) => cost(line) || line.text !== undefined);
-  const byCost = mostCostlyFirst(lines, event);
-  // In the order of the source, a costly line could lie beyond the rows that are shown.
-  const rows = lines.length > ROWS_AT_ONCE ? byCost : lines;
+  const [hottest] = mostCostlyFirst(lines, event);
   /** @type {Omit<Table<ProfileLine>, "rowKey">} */
   const table = {
     key: `lines of ${view.profile.functions.indexOf(opened)}`,
     title: `${eventTitle(event)} by line`,
     columns: lineColumns(view, lines),
-    rows,
+    rows: lines,
     state: view.tables.lines,
     redraw: () => drawSource(view),
     decorate: (element, line) => {
-      const before = rows[rows.indexOf(line) - 1];
+      const before = view.tables.lines.order ? null : lines[lines.indexOf(line) - 1];
       const followsGap = before?.file && (line.line ?? 0) - (before.line ?? 0) !== 1;
-      element.classList.toggle("hottest", line === byCost[0] && cost(line) > 0);
+      element.classList.toggle("hottest", line === hottest && cost(line) > 0);
       element.classList.toggle("after-gap", !!followsGap);
     },
   };
