@@ -66,10 +66,12 @@ make_files crowded 'range(40) as $r | file($r; [[
         1e6 * (399 - .) + $r + (if . == 398 and $r == 33 then 5e5 else 0 end); {}))]])'
 "$papi" report -o crowded.html crowded
 browser_open crowded.html
-point_at "$canvas" '5.5 / 40' '0.5 / 200'
+click 'all("input")[0]'
+type_text r0
+point_at "$canvas" '5.5 / 40'
 expect_page "beyond the budget, a large region has each value" "$tip.slice(0, 3).join(' ')" \
     '"r0 rank 5 on node 399,000,005 ns (399 ms), 0.0% below the mean"'
-click 'all("input")[0]'
+press Escape
 type_text r398
 point_at "$canvas" '33.5 / 40'
 expect_page "and a small one the slowest of each group, which it says" \

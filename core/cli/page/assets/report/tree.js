@@ -29,7 +29,7 @@ function namingColumns(view) {
       heading: "Region",
       className: "name",
       key: ({ name }) => name,
-      cell: (branch) => make("div", "", foldingArrow(view, branch), regionLabel(view, branch)),
+      cell: (branch) => make("span", "", foldingArrow(view, branch), regionLabel(view, branch)),
       tip: ({ path }) => [isolatedPath(path)],
     },
     {
