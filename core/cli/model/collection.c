@@ -74,7 +74,7 @@ bool collection_add(struct collection *collection, const char *path, struct file
     if (job && !job_accepts(job, profile))
         return collection_add_bad_file(collection, path, error_sentence());
     return job && job_drop_clashing_events(job, profile) &&
-           job_add(job, profile, collection->keeps_each_value);
+           job_add(job, profile, collection->keeps_each_process);
 }
 
 bool collection_add_bad_file(struct collection *collection, const char *path, const char *problem)

@@ -19,14 +19,9 @@ struct bad_file {
 /* It begins zeroed but for the first four members. */
 struct collection {
     const char *wanted_job; /* an id, or NULL for all */
-<<<<<<< HEAD
-    bool keeps_each_value;
-    bool is_flat; /* its profiles are flattened before they are added */
-=======
     bool keeps_each_process;
     bool is_flat;         /* its profiles are flattened before they are added */
     bool takes_functions; /* the JSON of `papi profile` */
->>>>>>> charts
     struct job *jobs;
     size_t job_count, job_capacity;
     struct bad_file *bad_files;

@@ -93,7 +93,7 @@ struct job {
     struct process *processes;
     size_t process_count, process_capacity;
     size_t thread_count, threads_seen; /* with regions, and with or without */
-    struct place *threads;             /* those with regions, if each value is kept */
+    struct place *threads;             /* those with regions, if each process is kept */
     size_t kept_thread_count, thread_capacity;
     struct id_set ranks, ranks_marking_mpi;
     uint32_t stated_size; /* the most ranks that a file says the job has, or 0 */

@@ -11,7 +11,7 @@ struct merger {
     struct job *job;
     const struct profile *profile;
     uint32_t process;
-    bool keeps_each_value;
+    bool keeps_each_process;
     size_t quantity_in_job[MAX_QUANTITIES];
     uint32_t *node_in_job;
     struct process_tally *tallies; /* by the profile's nodes and quantities */
@@ -146,7 +146,7 @@ enum member_kind { LATEST_PROCESS, LATEST_THREAD };
 static bool keep_value(const struct merger *merger, uint32_t node, size_t quantity,
                        enum member_kind kind, long double value)
 {
-    if (!merger->keeps_each_value || node == ROOT_NODE || quantity == CLOCK_TICKS)
+    if (!merger->keeps_each_process || node == ROOT_NODE || quantity == CLOCK_TICKS)
         return true;
     struct tally *tally = tally_in_job(merger, node, quantity);
     if (!tally->each && !(tally->each = calloc(1, sizeof *tally->each)))
@@ -168,7 +168,7 @@ static bool begin_thread(const struct merger *merger, const struct worker *worke
     if (worker->name &&
         !(place->thread_name = name_tree_add(&job->thread_names, ROOT_NODE, worker->name)))
         return false;
-    if (!merger->keeps_each_value)
+    if (!merger->keeps_each_process)
         return true;
     if (!RESERVE(job->threads, job->thread_capacity, job->kept_thread_count + 1))
         return false;
@@ -267,12 +267,12 @@ static bool merge(struct merger *merger)
     return true;
 }
 
-bool job_add(struct job *job, const struct profile *profile, bool keeps_each_value)
+bool job_add(struct job *job, const struct profile *profile, bool keeps_each_process)
 {
     const size_t value_count = profile->tree.count * profile->quantity_count;
     struct merger merger = {.job = job,
                             .profile = profile,
-                            .keeps_each_value = keeps_each_value,
+                            .keeps_each_process = keeps_each_value,
                             .process = (uint32_t)job->process_count,
                             .node_in_job = calloc(profile->tree.count + 1, sizeof(uint32_t)),
                             .tallies = calloc(value_count + 1, sizeof *merger.tallies)};

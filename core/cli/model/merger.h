@@ -6,6 +6,6 @@
 
 /* The job must accept it. Fails only for lack of memory, and the job is then fit only to be freed.
  */
-bool job_add(struct job *job, const struct profile *profile, bool keeps_each_value);
+bool job_add(struct job *job, const struct profile *profile, bool keeps_each_process);
 
 #endif

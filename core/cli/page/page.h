@@ -6,7 +6,7 @@
 
 /* Any of them may be NULL. The documents are those of --format json, and are only borrowed. */
 struct page_contents {
-    const struct report *report; /* whose collection must keep each value */
+    const struct report *report; /* whose collection must keep each process */
     json_t *profile;
     json_t *roofline;
 };

@@ -133,7 +133,7 @@ static int report_on(struct request *request, const char *const *paths, size_t p
     if (!request->format)
         request->format = format_for_file(request->output);
     struct collection collection = {.wanted_job = request->job,
-                                    .keeps_each_value = request->format->write == write_html,
+                                    .keeps_each_process = request->format->write == write_html,
                                     .is_flat = request->is_flat};
     struct report report = {
         .collection = &collection, .are_groups_named = request->groups, .event = request->event};

@@ -67,6 +67,7 @@ function headingCell({ key, state, redraw }, { heading, className = "", unit, hi
   const sorter = button("", heading, () => {
     state.order = sign === -firstSign ? null : { heading, sign: sign ? -sign : firstSign };
     keepingFocus(redraw);
+    byKey(document.body, key)?.scrollTo({ top: 0 });
   });
   sorter.append(make("small", "", unit ?? ""));
   const cell = make("th", className, keyed(sorter, `${key} heading ${heading}`));
