@@ -272,7 +272,7 @@ bool job_add(struct job *job, const struct profile *profile, bool keeps_each_pro
     const size_t value_count = profile->tree.count * profile->quantity_count;
     struct merger merger = {.job = job,
                             .profile = profile,
-                            .keeps_each_process = keeps_each_value,
+                            .keeps_each_process = keeps_each_process,
                             .process = (uint32_t)job->process_count,
                             .node_in_job = calloc(profile->tree.count + 1, sizeof(uint32_t)),
                             .tallies = calloc(value_count + 1, sizeof *merger.tallies)};

@@ -8,8 +8,8 @@
 #include "cli/ui/json_values.h"
 #include "cli/views/report.h"
 
-/* The values of a job that a page can hold, at about four letters each. */
-enum { VALUE_BUDGET = 3000000 };
+/* The values of a job that a page can hold, at two to seven letters each. */
+enum { VALUE_BUDGET = 2000000 };
 
 /* The processes or the threads of a job, as the map's columns. */
 struct axis {

@@ -58,7 +58,7 @@ browser_open threads.html
 evaluate "$(red_cells 0)[0]"
 point_at "$canvas" "$value"
 expect_page "the threads of one process have a map" "[${tip}[1], ${tip}[3]]" \
-    '["thread 211 on node", "The slowest of 2 threads in this cell."]'
+    '["thread 211 on node", "The slowest of 2 threads here."]'
 
 browser_open many.html
 expect_page "of many regions, it has the largest" "$heat_names" '[range(200) | "r\(.)"]'

@@ -78,3 +78,5 @@ expect_page "and a small one the slowest of each group, which it says" \
     "[$heat_names, ${tip}[1], ${tip}[2].split(' ')[0], ${tip}[4]]" \
     '[["≈ r398"], "rank 33 on node", "1,500,033",
         "To stay small, the page has no finer values of this region."]'
+expect_page "its neighbours are not painted as slow" \
+    "$(red_cells 0).map((share) => Math.round(80 * share) / 2)" '[33.5]'

@@ -34,7 +34,10 @@ function paintCells({ canvas, rows, sight, scale }) {
     const edge = (/** @type {number} */ cell) => Math.round((line + cell / cells) * image.width);
     for (let cell = 0; cell < cells; cell++) {
       const { index } = heatCell(row, sight, cell);
-      if (index < 0) continue;
+      const [first, end] = columnsOfCell(sight, cell);
+      // Where the page has only a neighbour's value, its colour would blame the wrong rank.
+      if (index < 0 || row.series.columns[index] < first || row.series.columns[index] >= end)
+        continue;
       const offset = row.caveat ? 0 : deviation(row, row.series.values[index]);
       const [full, strength] = [offset < 0 ? below : above, Math.min(1, Math.abs(offset) / scale)];
       for (let i = 0; i < 3; i++) colour[i] = even[i] + strength * (full[i] - even[i]);

@@ -154,7 +154,7 @@ function cellLines({ view, heat, sight }, row, cell) {
     path,
     nameOf(row.series.columns[index]),
     `${fullAmount(view.quantity, exactValueAt(row.series, index))}, ${side} the mean`,
-    end - first > 1 ? `The ${highestOf(view, end - first)} in this cell.` : "",
+    end - first > 1 ? `The ${highestOf(view, end - first)} here.` : "",
     row.stride > 1 ? "To stay small, the page has no finer values of this region." : "",
     isPartial ? "Some calls or threads of this region were not counted." : "",
     row.caveat ?? "",
