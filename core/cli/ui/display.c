@@ -248,6 +248,20 @@ const char *format_percent(char text[NUMBER_TEXT_SIZE], long double share)
     return text;
 }
 
+const char *format_bar(char text[NUMBER_TEXT_SIZE], long double share)
+{
+    enum { EIGHTHS = 8 };
+    static const char *const blocks[EIGHTHS + 1] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+    char *end = text;
+    *end = '\0';
+    for (long left = isnan(share) ? 0 : lrintl(fminl(share, 1) * BAR_WIDTH * EIGHTHS); left > 0;
+         left -= EIGHTHS)
+        end = stpcpy(end, display_has_unicode() ? blocks[left < EIGHTHS ? left : EIGHTHS]
+                          : left >= EIGHTHS / 2 ? "#"
+                                                : "");
+    return text;
+}
+
 const char *format_counted(char text[PHRASE_SIZE], long double count, const char *one,
                            const char *many)
 {

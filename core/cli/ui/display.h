@@ -38,6 +38,11 @@ const char *format_real(char text[NUMBER_TEXT_SIZE], long double number);       
 const char *format_duration(char text[NUMBER_TEXT_SIZE], long double nanoseconds); /* 1.23 ms */
 const char *format_percent(char text[NUMBER_TEXT_SIZE], long double share);        /* 12.3% */
 
+enum { BAR_WIDTH = 10 };
+
+/* A share as a bar, which is empty for NAN and full from 1 on. Returns the text. */
+const char *format_bar(char text[NUMBER_TEXT_SIZE], long double share);
+
 enum { PHRASE_SIZE = 64 };
 
 /* Such as "1 rank" or "1,024 ranks". Returns the text. */

@@ -5,8 +5,6 @@
 #include "cli/views/job_text.h"
 #include "cli/views/sheet.h"
 
-enum { BAR_WIDTH = 10, EIGHTHS = 8 };
-enum { SUM, HIGHEST };
 
 static void write_outside(char text[CELL_SIZE], const struct sheet *sheet, size_t quantity)
 {
@@ -62,14 +60,8 @@ static void write_share(char text[CELL_SIZE], const void *context, const struct 
 static void write_bar(char text[CELL_SIZE], const void *context, const struct tree_column *column,
                       uint32_t node)
 {
-    static const char *const blocks[EIGHTHS + 1] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
     (void)column;
-    const long double share = share_in(context, node);
-    for (long left = isnan(share) ? 0 : lrintl(share * BAR_WIDTH * EIGHTHS); left > 0;
-         left -= EIGHTHS)
-        text = stpcpy(text, display_has_unicode() ? blocks[left < EIGHTHS ? left : EIGHTHS]
-                            : left >= EIGHTHS / 2 ? "#"
-                                                  : "");
+    format_bar(text, share_in(context, node));
 }
 
 static void write_metric(char text[CELL_SIZE], const void *context,

@@ -21,6 +21,11 @@ double share_of_flops(const struct code_profile *profile, int64_t flops);
 /* In any event, or in the flops. */
 double largest_share(const struct code_profile *profile, const struct code_cost *cost);
 
+/* The numbers of all objects, or of all processes, by falling cost: a new array, or NULL. */
+uint32_t *objects_by_cost(const struct code_profile *profile);
+uint32_t *processes_by_cost(const struct code_profile *profile);
+
+void add_cost(struct code_cost *sum, const struct code_cost *part, const struct code_profile *profile);
 int64_t flops_in_all(const struct code_cost *cost);
 int64_t flops_of_width(const struct code_cost *cost, enum flop_width width);
 
@@ -29,8 +34,5 @@ const char *format_cost(char text[NUMBER_TEXT_SIZE], const struct profiled_event
                         int64_t value);
 /* What follows "50% of" in a sentence. */
 const char *event_in_words(const struct profiled_event *event);
-
-/* The last part of a path. */
-const char *file_name_of(const char *path);
 
 #endif

@@ -85,25 +85,17 @@ static bool drop_unwanted(struct inlining *inlining, const struct code_profile *
     return true;
 }
 
-static void add_call(struct inlined_call *sum, const struct inlined_call *call, size_t event_count)
-{
-    sum->copies += call->copies;
-    for (size_t event = 0; event < event_count; event++)
-        sum->cost.values[event] += call->cost.values[event];
-    for (enum flop_precision precision = 0; precision < FLOP_PRECISIONS; precision++)
-        for (enum flop_width width = 0; width < FLOP_WIDTHS; width++)
-            sum->cost.flops[precision][width] += call->cost.flops[precision][width];
-}
-
-static void merge_equal_places(struct inlining *inlining, size_t event_count)
+static void merge_equal_places(struct inlining *inlining, const struct code_profile *profile)
 {
     qsort(inlining->calls, inlining->count, sizeof *inlining->calls, compare_places);
     size_t kept = 0;
     for (size_t i = 0; i < inlining->count; i++) {
-        if (kept && compare_places(&inlining->calls[kept - 1], &inlining->calls[i]) == 0)
-            add_call(&inlining->calls[kept - 1], &inlining->calls[i], event_count);
-        else
+        if (kept && compare_places(&inlining->calls[kept - 1], &inlining->calls[i]) == 0) {
+            inlining->calls[kept - 1].copies += inlining->calls[i].copies;
+            add_cost(&inlining->calls[kept - 1].cost, &inlining->calls[i].cost, profile);
+        } else {
             inlining->calls[kept++] = inlining->calls[i];
+        }
     }
     inlining->count = kept;
 }
@@ -121,7 +113,7 @@ bool inlining_find(struct inlining *inlining, const struct code_profile *profile
     add_sites(inlining, profile);
     if (!drop_unwanted(inlining, profile))
         return false;
-    merge_equal_places(inlining, event_count);
+    merge_equal_places(inlining, profile);
     size_t lead = leading_event(profile);
     qsort_r(inlining->calls, inlining->count, sizeof *inlining->calls, compare_costs, &lead);
     for (size_t function = 0, call = 0; function <= profile->function_count; function++) {
@@ -145,6 +137,14 @@ const struct inlined_call *inlining_main_call(const struct inlining *inlining, s
         if (inlining->calls[i].caller != NOT_INLINED)
             return &inlining->calls[i];
     return NULL;
+}
+
+bool inlining_is_partial(const struct inlining *inlining, size_t function)
+{
+    for (size_t i = inlining->first_call[function]; i < inlining->first_call[function + 1]; i++)
+        if (inlining->calls[i].caller == NOT_INLINED)
+            return true;
+    return false;
 }
 
 size_t inlining_list_callers(const struct inlining *inlining, size_t function, uint32_t *callers,

@@ -30,6 +30,8 @@ void inlining_free(struct inlining *inlining);
 
 /* The costliest call at which the function was inlined, or NULL. */
 const struct inlined_call *inlining_main_call(const struct inlining *inlining, size_t function);
+/* Whether it has both copies that were inlined and copies that were not. */
+bool inlining_is_partial(const struct inlining *inlining, size_t function);
 /* Gives the different functions that it was inlined into, as far as they fit, and their number. */
 size_t inlining_list_callers(const struct inlining *inlining, size_t function, uint32_t *callers,
                              size_t room);

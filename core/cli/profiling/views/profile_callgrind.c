@@ -137,14 +137,14 @@ static bool write_descriptions(struct writer *writer, const struct inlining *inl
         write_meaning(writer, &writer->columns[i]);
     }
     for (size_t i = 0; i < counts->event_count; i++)
-        if (counts->events[i].cause && !remark(sink, "Not counted", "%s: %s",
+        if (counts->events[i].cause && !remark(sink, "Uncounted", "%s: %s",
                                                counts->events[i].name, counts->events[i].cause))
             return false;
     if (inlining->count)
         write_description(writer->stream, "Calls",
                           "Only inlining is known. A call's count is the number of inlined copies.");
     if (papillon_pmu_warning())
-        write_description(writer->stream, "Wrong PMU", papillon_pmu_warning());
+        write_description(writer->stream, "Warning", papillon_pmu_warning());
     return remark_on_profile_warnings(sink, writer->profile);
 }
 
@@ -218,12 +218,12 @@ static const char *path_of_object(const struct code_profile *profile, uint32_t o
     return *path ? path : profile->objects[object].name;
 }
 
-static void write_call(struct writer *writer, const char *home, const struct inlined_call *call)
+/* callgrind_annotate shortens the paths of all files but a callee's, which it then takes for new. */
+static void write_call(struct writer *writer, const struct inlined_call *call)
 {
     const struct code_function *callee = &writer->profile->functions[call->callee];
-    enter_file(writer, home, call->file);
-    write_name(writer, "cob", writer->objects, path_of_object(writer->profile, callee->object));
-    write_name(writer, "cfi", writer->files, callee->file);
+    if (!is_same_file(callee->file, writer->file))
+        write_name(writer, "cfi", writer->files, callee->file);
     write_name(writer, "cfn", writer->functions, callee->name);
     fprintf(writer->stream, "calls=%" PRIu32 " %" PRIu32 "\n", call->copies, callee->line);
     write_costs(writer, call->line, &call->cost);
@@ -264,13 +264,22 @@ static void write_functions(struct writer *writer, struct inlining *inlining)
             enter_file(writer, function->file, line->file ? line->file : function->file);
             write_costs(writer, line->file ? line->number : 0, &line->cost);
         }
-        for (; call < end && call->caller == i; call++)
-            write_call(writer, function->file, call);
+        for (; call < end && call->caller == i; call++) {
+            enter_file(writer, function->file, call->file ? call->file : function->file);
+            write_call(writer, call);
+        }
     }
-    if (call < end)
-        begin_function(writer, NULL, NULL, OTHER_CALLERS);
-    for (; call < end; call++)
-        write_call(writer, NULL, call);
+    for (; call < end; call++) {
+        const struct code_function *callee = &profile->functions[call->callee];
+        begin_function(writer, path_of_object(profile, callee->object), callee->file,
+                       OTHER_CALLERS);
+        write_call(writer, call);
+    }
+    /* The format wants a body. */
+    if (profile->function_count == 0) {
+        begin_function(writer, NULL, NULL, NULL);
+        write_costs(writer, 0, &profile->total);
+    }
 }
 
 bool profile_write_callgrind(FILE *stream, const struct profile_report *report)

@@ -73,24 +73,12 @@ static json_t *describe_processes(const struct address_counts *counts)
     return processes;
 }
 
-static int compare_objects(const void *left, const void *right, void *context)
-{
-    const struct code_profile *profile = context;
-    const uint32_t one = *(const uint32_t *)left, other = *(const uint32_t *)right;
-    const int64_t first = profile->objects[one].cost.values[leading_event(profile)];
-    const int64_t second = profile->objects[other].cost.values[leading_event(profile)];
-    return first != second ? (first < second) - (first > second) : (one > other) - (one < other);
-}
-
 static json_t *describe_objects(const struct code_profile *profile)
 {
     const struct address_counts *counts = profile->counts;
-    uint32_t *order = calloc(counts->object_count + 1, sizeof *order);
+    uint32_t *order = objects_by_cost(profile);
     if (!order)
         return NULL;
-    for (uint32_t i = 0; i < counts->object_count; i++)
-        order[i] = i;
-    qsort_r(order, counts->object_count, sizeof *order, compare_objects, (void *)profile);
     json_t *objects = json_array();
     for (size_t i = 0; i < counts->object_count; i++) {
         const struct named_object *object = &profile->objects[order[i]];
