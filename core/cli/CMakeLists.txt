@@ -12,7 +12,7 @@ add_library(papillon_json INTERFACE)
 target_include_directories(papillon_json SYSTEM INTERFACE "${JANSSON_INCLUDE_DIR}")
 target_link_libraries(papillon_json INTERFACE "${JANSSON_LIBRARY}")
 
-find_path(DW_INCLUDE_DIR elfutils/libdwfl.h)
+find_path(DW_INCLUDE_DIR elfutils/libdwelf.h)
 find_library(DW_LIBRARY dw)
 find_library(ELF_LIBRARY elf)
 if(NOT DW_INCLUDE_DIR OR NOT DW_LIBRARY OR NOT ELF_LIBRARY)
@@ -20,7 +20,7 @@ if(NOT DW_INCLUDE_DIR OR NOT DW_LIBRARY OR NOT ELF_LIBRARY)
 endif()
 add_library(papillon_symbols INTERFACE)
 target_include_directories(papillon_symbols SYSTEM INTERFACE "${DW_INCLUDE_DIR}")
-target_link_libraries(papillon_symbols INTERFACE "${DW_LIBRARY}" "${ELF_LIBRARY}")
+target_link_libraries(papillon_symbols INTERFACE "${DW_LIBRARY}" "${ELF_LIBRARY}" ${CMAKE_DL_LIBS})
 
 # papi_command_code: all but main. A program links it with papi_command_core, or with a core that a
 # test has built. It has libpmc's own sources, since that library holds a copy of the core's.

@@ -22,10 +22,13 @@ struct code_line {
 /* All the code that one function of the source became in one object, inlined or not. */
 struct code_function {
     const char *name; /* as written; without a symbol, as in "libz.so.1+0x3a40" */
+    /* The name with all that C++ tells overloads apart by, even where it needs none of that. */
+    const char *signature;
     uint32_t object;
     bool has_symbol;
+    /* Static functions may share a name. Their files then differ, even if they have no lines. */
     const char *file; /* or NULL */
-    uint32_t line;
+    uint32_t line;    /* or 0 */
     /* Each count is in the own cost of exactly one function. */
     struct code_cost own;
     struct code_cost with_inlined; /* and that of all that was inlined into it */
@@ -46,7 +49,8 @@ struct code_instance {
 struct named_object {
     const char *name; /* such as "libm.so.6", "[vdso]" or "[generated code]" */
     bool has_symbols, has_lines;
-    const char *problem; /* why it could not be read, or NULL */
+    bool has_unread_lines; /* it cost too little to be worth unpacking its debug file for */
+    const char *problem;   /* why it could not be read, as a clause without a full stop, or NULL */
     struct code_cost cost;
 };
 
