@@ -5,6 +5,7 @@
 #include "cli/views/job_text.h"
 #include "cli/views/sheet.h"
 
+enum { SUM, HIGHEST };
 
 static void write_outside(char text[CELL_SIZE], const struct sheet *sheet, size_t quantity)
 {
