@@ -81,7 +81,12 @@ enum sim_request {
      */
     SIM_REQUEST_LEAVE_LIBRARY,
     /* (token) */
-    SIM_REQUEST_REENTER_LIBRARY
+    SIM_REQUEST_REENTER_LIBRARY,
+    /*
+     * (pid, descriptor, sum) -> 1. The programs that have just come to be watched count by address
+     * instead, what the sum needs, into the file that this process holds open.
+     */
+    SIM_REQUEST_PROFILE_PROGRAMS
 };
 
 /* Added to any request but the greeting. Without it, sums have the layout of versions 2 and 3. */

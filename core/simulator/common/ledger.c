@@ -37,9 +37,17 @@ uint32_t ledger_add_group(struct ledger *ledger, uint32_t parent, unsigned featu
     const uint32_t group = ++ledger->last_group;
     if (group >= LEDGER_GROUPS)
         return NO_GROUP;
-    ledger->groups[group].parent = parent;
-    ledger->groups[group].features = features;
+    ledger->groups[group] = (struct group){parent, features, ledger->groups[parent].profile};
     return group;
+}
+
+bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place, unsigned features)
+{
+    if (group == NO_GROUP || ledger->groups[group].profile.pid)
+        return false;
+    ledger->groups[group].profile = place;
+    ledger->groups[group].features |= features;
+    return true;
 }
 
 uint64_t ledger_sum(const struct ledger *ledger, uint32_t group, const struct sim_sum *sum)

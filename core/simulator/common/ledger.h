@@ -18,9 +18,13 @@ struct ledger {
     _Atomic bool is_over; /* set before the file is removed, for programs that outlive it */
     _Atomic uint32_t last_group;
     _Atomic uint32_t last_page;
-    struct {
+    struct group {
         uint32_t parent;
         unsigned features;
+        struct profile_place {
+            int32_t pid; /* as /proc names it, or 0 without a profile */
+            int32_t descriptor;
+        } profile; /* the file that its watcher, or one above, holds open */
     } groups[LEDGER_GROUPS];
     struct claim {
         _Atomic uint32_t group; /* for good */
@@ -40,6 +44,8 @@ static inline uint32_t ledger_end(const struct ledger *ledger)
 struct ledger *ledger_open(const char *path, bool is_new, void *place);
 /* Returns NO_GROUP if there is no room. */
 uint32_t ledger_add_group(struct ledger *ledger, uint32_t parent, unsigned features);
+/* Has the group's programs write a profile too. Returns false if they have one already. */
+bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place, unsigned features);
 /* With the groups that descend from it. */
 uint64_t ledger_sum(const struct ledger *ledger, uint32_t group, const struct sim_sum *sum);
 

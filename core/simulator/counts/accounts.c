@@ -20,6 +20,17 @@ uint64_t process_account_sum(const struct process_account *process, const struct
     return total;
 }
 
+void process_account_restate(struct process_account *process, const uint64_t counters[COUNTERS])
+{
+    for (int counter = 0; counter < COUNTERS; counter++) {
+        if (counter >= SIM_L1_READS && counter < SIM_COUNTERS)
+            continue;
+        process->carried[counter] = counters[counter];
+        for (const struct account *account = process->threads; account; account = account->next)
+            process->carried[counter] -= account->counters[counter];
+    }
+}
+
 struct account *account_open(struct process_account *process, const uint64_t counters[COUNTERS])
 {
     struct account *account = pool_take(&pool, sizeof *account);

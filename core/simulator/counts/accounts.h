@@ -29,6 +29,9 @@ extern struct lock accounts_lock;
 void process_account_begin(struct process_account *process);
 uint64_t process_account_sum(const struct process_account *process, const struct sim_sum *sum);
 
+/* Makes the process's exact counters read as these, and leaves those of the models. */
+void process_account_restate(struct process_account *process, const uint64_t counters[COUNTERS]);
+
 struct account *account_open(struct process_account *process, const uint64_t counters[COUNTERS]);
 /* When its thread ends. */
 void account_close(struct account *account);

@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "simulator/common/features.h"
+#include "simulator/counts/profile.h"
 #include "simulator/support/host.h"
 
 _Static_assert((int)COUNTER_PAGE_BYTES == PAGE_BYTES, "a thread maps its page of the ledger");
@@ -32,7 +34,19 @@ static int open_ledger(const char *path, bool is_new)
     return error;
 }
 
-unsigned membership_begin(const struct membership *membership)
+static unsigned join_profile(const struct group *group, const char *program, char *const *environment)
+{
+    char path[64];
+    host_format(path, sizeof path, "/proc/%d/fd/%d", group->profile.pid, group->profile.descriptor);
+    const int error = profile_begin(path, program, environment);
+    if (error && !ledger->is_over)
+        refuse("cannot profile %.600s, since it cannot open %s: %s. Run papi as the program's user, "
+               "and within its sandbox.", program, path, strerror(error));
+    /* Of two watchers, one reads the totals. */
+    return error ? 0 : FEATURE_PROFILE | (group->parent == NO_GROUP ? 0 : FEATURE_TOTALS);
+}
+
+unsigned membership_begin(const struct membership *membership, const char *program, char *const *environment)
 {
     if (membership->group == NO_GROUP)
         return 0;
@@ -44,7 +58,8 @@ unsigned membership_begin(const struct membership *membership)
         refuse("cannot count a program in %.600s: %s.", membership->path, strerror(error));
     own_group = group_of_programs = membership->group;
     inherited_page = membership->page;
-    return ledger->groups[own_group].features;
+    const struct group *group = &ledger->groups[own_group];
+    return group->features | (program && group->profile.pid ? join_profile(group, program, environment) : 0);
 }
 
 bool membership_hand_on(uint32_t page, struct membership *membership)
@@ -123,10 +138,15 @@ uint32_t membership_watch(const char *path, unsigned features)
 {
     if (own_group == NO_GROUP && open_ledger(path, true) != 0)
         return NO_GROUP;
-    const uint32_t group = ledger_add_group(ledger, own_group, features);
+    const uint32_t group = ledger_add_group(ledger, own_group, features & ~(unsigned)(FEATURE_PROFILE | FEATURE_TOTALS));
     if (group != NO_GROUP)
         group_of_programs = group;
     return group;
+}
+
+bool membership_profile(struct profile_place place, unsigned features)
+{
+    return ledger && ledger_add_profile(ledger, group_of_programs, place, features);
 }
 
 void membership_end_watch(void)

@@ -14,8 +14,11 @@ struct membership {
     char path[PATH_MAX];
 };
 
-/* Joins the group, unless its watcher has gone. Returns the features that the watcher needs. */
-unsigned membership_begin(const struct membership *membership);
+/*
+ * Joins the group, unless its watcher has gone. Returns the features that the watcher needs. The
+ * program's name is NULL if the engine only launches one.
+ */
+unsigned membership_begin(const struct membership *membership, const char *program, char *const *environment);
 /* The membership of a program that the thread with this page executes. False if it can have none.
  */
 bool membership_hand_on(uint32_t page, struct membership *membership);
@@ -29,6 +32,7 @@ void membership_give_page(uint32_t page);
 
 /* Begins a group for the programs executed from now on, with an empty file. NO_GROUP on failure. */
 uint32_t membership_watch(const char *path, unsigned features);
+bool membership_profile(struct profile_place place, unsigned features);
 void membership_end_watch(void);
 uint64_t membership_sum(uint32_t group, const struct sim_sum *sum);
 

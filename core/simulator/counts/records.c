@@ -3,25 +3,31 @@
 #include <string.h>
 
 #include "simulator/counts/demand.h"
+#include "simulator/counts/profile.h"
 #include "simulator/support/host.h"
 
-static void run(struct context *context, struct core **core, const uint64_t *records, size_t count)
+static void run(struct context *context, struct core **core, const uint64_t *records, const uint64_t *sites, size_t count)
 {
+const struct charges charges = {context->cells ? sites : NULL, context->cells};
     if (!*core && !(*core = core_create()))
         refuse("there is no memory for the modelled caches. Choose smaller ones with --cache.");
     for (size_t done = 0; done < count; done += MAX_RECORDS_IN_RUN) {
         const size_t left = count - done;
         core_run(*core, demand_features() & ANY_MODEL, records + done,
-                 left < MAX_RECORDS_IN_RUN ? left : MAX_RECORDS_IN_RUN, context->counters);
+                 left < MAX_RECORDS_IN_RUN ? left : MAX_RECORDS_IN_RUN, charges_after(charges, done), context->counters);
     }
 }
+
+enum { BATCH_RECORDS = 1024 };
 
 /* Records that the engine makes up itself. */
 struct batch {
     struct context *context;
     struct core **core;
     size_t count;
-    uint64_t records[1024];
+    uint64_t site; /* of those that are being appended */
+    uint64_t records[BATCH_RECORDS];
+    uint64_t sites[BATCH_RECORDS];
 };
 
 static void begin(struct batch *batch, struct context *context, struct core **core)
@@ -33,14 +39,15 @@ static void begin(struct batch *batch, struct context *context, struct core **co
 
 static void flush(struct batch *batch)
 {
-    run(batch->context, batch->core, batch->records, batch->count);
+    run(batch->context, batch->core, batch->records, batch->sites, batch->count);
     batch->count = 0;
 }
 
 static void append(struct batch *batch, uint64_t record)
 {
-    if (batch->count == sizeof batch->records / sizeof *batch->records)
+    if (batch->count == BATCH_RECORDS)
         flush(batch);
+    batch->sites[batch->count] = batch->site;
     batch->records[batch->count++] = record;
 }
 
@@ -48,9 +55,12 @@ static void append_lanes(struct batch *batch, const struct lane_record *access)
 {
     const struct lane_layout layout = access->layout;
     const uint8_t detail = record_detail(access->record);
+    const uint64_t lanes = access->mask & UINT64_MAX >> (64 - layout.lanes);
+    if (batch->site)
+        profile_count(batch->context, (uint32_t)batch->site, CELL_ELEMENTS, (uint64_t)__builtin_popcountll(lanes));
     int64_t active = 0;
     for (int lane = 0; lane < layout.lanes; lane++) {
-        if (!(access->mask >> lane & 1))
+        if (!(lanes >> lane & 1))
             continue;
         uint64_t offset = (uint64_t)(layout.scale ? lane : active++) * (detail + 1U);
         if (layout.index_size == sizeof(int32_t))
@@ -66,6 +76,7 @@ static void run_with_lanes(struct context *context, struct core **core, size_t c
     struct batch batch;
     begin(&batch, context, core);
     for (size_t i = 0; i < count;) {
+        batch.site = context->sites[i];
         if ((int)record_kind(context->records[i]) != RECORD_LANES) {
             append(&batch, context->records[i++]);
             continue;
@@ -86,7 +97,7 @@ void records_run(struct context *context, struct core **core)
     if (context->has_lane_records)
         run_with_lanes(context, core, count);
     else
-        run(context, core, context->records, count);
+        run(context, core, context->records, context->sites, count);
     context->has_lane_records = false;
     context->record_offset = -RECORD_BYTES;
 }
@@ -145,6 +156,7 @@ void records_repeat(struct context *context, struct core **core, unsigned repeti
     if (repetition & REPEAT_HAS_32_BIT_ADDRESSES)
         elements = (uint32_t)elements;
     context->alarm_budget = 0;
+    profile_count(context, context->repeat.site, CELL_ELEMENTS, elements);
     if (repetition & (REPEAT_READS_SOURCE | REPEAT_READS_DESTINATION))
         context->counters[SIM_LOADS] += elements;
     if (repetition & REPEAT_WRITES_DESTINATION)
@@ -154,5 +166,6 @@ void records_repeat(struct context *context, struct core **core, unsigned repeti
     records_run(context, core);
     struct batch batch;
     begin(&batch, context, core);
+    batch.site = context->repeat.site;
     model_elements(&batch, repetition, elements, flags & FLAG_DIRECTION);
 }

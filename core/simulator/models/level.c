@@ -30,7 +30,7 @@ static uint64_t *serve_mark(const struct level *level, uint64_t request, uint64_
     return out;
 }
 
-static uint64_t *serve_stream(struct level *level, uint64_t request, uint64_t *out,
+static uint64_t *serve_stream(struct level *level, uint64_t request, struct charges charges, uint64_t *out,
                               uint64_t counters[SIM_COUNTERS])
 {
     const struct cache *cache = &level->caches[0];
@@ -38,13 +38,13 @@ static uint64_t *serve_stream(struct level *level, uint64_t request, uint64_t *o
     const uint64_t last = request_last_line(request, line_bits);
     for (uint64_t line = request_first_line(request, line_bits); line <= last; line++) {
         cache_drop(cache, line);
-        counters[SIM_WRITE_BACKS(level->number)] += combiner_opens(&level->combiner, line);
+        count_streamed(combiner_opens(&level->combiner, line), level->number, charges, counters);
     }
     *out = request;
     return out + 1;
 }
 
-static uint64_t *serve(struct level *level, uint64_t request, uint64_t *out,
+static uint64_t *serve(struct level *level, uint64_t request, struct charges charges, uint64_t *out,
                        uint64_t counters[SIM_COUNTERS])
 {
     const uint32_t kind = request_kind(request);
@@ -56,12 +56,19 @@ static uint64_t *serve(struct level *level, uint64_t request, uint64_t *out,
     case RECORD_BRANCH:
         return out;
     case RECORD_STREAM:
-        return serve_stream(level, request, out, counters);
+        return serve_stream(level, request, charges, out, counters);
     case REQUEST_MARK:
         return serve_mark(level, request, out);
     default:
         return serve_access(&level->caches[kind == RECORD_FETCH], request, out);
     }
+}
+
+static void pass_site_on(struct level *level, struct charges charges, const uint64_t *first,
+                         const uint64_t *end)
+{
+    for (; charges.sites && first < end; first++)
+        level->sites[first - level->passed_on] = *charges.sites;
 }
 
 /* No request has the top bit, so that can stand for a gap. */
@@ -81,12 +88,25 @@ static uint64_t *close_gaps(uint64_t *start, const uint64_t *end)
     return start;
 }
 
+static uint64_t *close_gaps_with_sites(struct level *level, const uint64_t *end)
+{
+    size_t kept = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0, count = (size_t)(end - level->passed_on); i < count; i++) {
+        const uint64_t request = level->passed_on[i];
+        level->passed_on[kept] = request;
+        level->sites[kept] = level->sites[i];
+        kept += ~request >> 63;
+    }
+    return level->passed_on + kept;
+}
+
 /*
  * Serves requests within one line without a branch on whether they hit. A hit leaves a gap at
  * first, because a store whose address depended on one lookup would hold up the loads of the next.
  */
-FAST_PATH __attribute__((flatten)) static uint64_t *serve_sliced(struct level *level,
-                                                                 const uint64_t *requests,
+FAST_PATH static inline __attribute__((always_inline)) uint64_t *serve_sliced(struct level *level,
+                                                                 const uint64_t *requests, struct charges charges,
                                                                  size_t count, uint64_t *out,
                                                                  uint64_t counters[SIM_COUNTERS])
 {
@@ -105,12 +125,16 @@ FAST_PATH __attribute__((flatten)) static uint64_t *serve_sliced(struct level *l
         const uint32_t kind = request_kind(request);
         const uint64_t line = request_first_line(request, line_bits);
         struct sliced_set *set = sets[i];
+        uint64_t *const first = out;
+        if (charges.sites)
+            level->sites[out - level->passed_on] = charges.sites[i];
         if (kind == REQUEST_MARK) {
             *out++ = unless(sliced_set_mark(set, ways, tag_of(line)), request);
         } else if (__builtin_expect(kind == RECORD_STREAM, 0)) {
-            out = serve_stream(level, request, out, counters);
+            out = serve_stream(level, request, charges_after(charges, i), out, counters);
         } else if (__builtin_expect(line != request_last_line(request, line_bits), 0)) {
             out = serve_access(&cache, request, out);
+            pass_site_on(level, charges_after(charges, i), first, out);
         } else if (request_writes(request)) {
             /* A write that misses also makes its line dirty, so it goes on unchanged. */
             const struct finding found = sliced_set_touch(set, ways, tag_of(line), true);
@@ -122,29 +146,41 @@ FAST_PATH __attribute__((flatten)) static uint64_t *serve_sliced(struct level *l
     return out;
 }
 
-static uint64_t *serve_quickly(struct level *level, struct requests *requests,
+FAST_PATH __attribute__((flatten)) static uint64_t *serve_quickly(struct level *level, struct requests *requests,
                                uint64_t counters[SIM_COUNTERS])
 {
     uint64_t *out = level->passed_on;
     while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
         const size_t left = (size_t)(requests->end - requests->next);
         const size_t count = left < LEVEL_BATCH ? left : LEVEL_BATCH;
-        out = serve_sliced(level, requests->next, count, out, counters);
-        requests->next += count;
+        /* Each call gets a copy of the code, so that sites cost nothing without a profile. */
+        out = requests->charges.sites
+                  ? serve_sliced(level, requests->next, requests->charges, count, out, counters)
+                  : serve_sliced(level, requests->next, (struct charges){0}, count, out, counters);
+        requests_skip(requests, count);
     }
-    return close_gaps(level->passed_on, out);
+    return requests->charges.sites ? close_gaps_with_sites(level, out)
+                                   : close_gaps(level->passed_on, out);
+}
+
+static uint64_t *serve_plainly(struct level *level, struct requests *requests,
+                               uint64_t counters[SIM_COUNTERS])
+{
+    uint64_t *out = level->passed_on;
+    while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
+        uint64_t *const first = out;
+        out = serve(level, *requests->next, requests->charges, out, counters);
+        pass_site_on(level, requests->charges, first, out);
+        requests_skip(requests, 1);
+    }
+    return out;
 }
 
 struct requests level_run(struct level *level, struct requests *requests,
                           uint64_t counters[SIM_COUNTERS])
 {
-    uint64_t *out = level->passed_on;
-    if (level->has_fast_path)
-        out = serve_quickly(level, requests, counters);
-    else
-        while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN)
-            out = serve(level, *requests->next++, out, counters);
-    const struct requests passed_on = {level->passed_on, out};
+    const uint64_t *end = (level->has_fast_path ? serve_quickly : serve_plainly)(level, requests, counters);
+    const struct requests passed_on = requests_passed_on(requests, level->passed_on, end, level->sites);
     requests_count(passed_on, level->number, counters);
     return passed_on;
 }

@@ -21,6 +21,7 @@ struct level {
     bool has_fast_path; /* needs one sliced cache, and one size of line throughout the machine */
     struct combiner combiner;
     uint64_t passed_on[MAX_RECORDS_IN_RUN + MAX_CONSEQUENCES];
+    uint64_t sites[MAX_RECORDS_IN_RUN + MAX_CONSEQUENCES]; /* of those, for a profile */
 };
 
 /*

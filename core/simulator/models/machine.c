@@ -143,15 +143,15 @@ static void add_up_bytes(const uint64_t *records, size_t count, uint64_t counter
     counters[SIM_BYTES_WRITTEN] += written;
 }
 
-void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
+void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count, struct charges charges,
               uint64_t counters[SIM_COUNTERS])
 {
     if (models & MODEL_PREDICTOR)
-        counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count);
+        counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count, charges);
     if (models & MODEL_BYTES)
         add_up_bytes(records, count, counters);
     if (models & MODEL_TLB)
-        counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count, has_fast_paths);
+        counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count, charges, has_fast_paths);
     if (models & MODEL_CACHES)
-        run_caches(core, (struct requests){records, records + count}, counters);
+        run_caches(core, (struct requests){records, records + count, charges}, counters);
 }

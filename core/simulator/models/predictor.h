@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "simulator/models/record.h"
+#include "simulator/models/site.h"
 
 enum { PREDICTIONS = 1 << 14 };
 
@@ -15,6 +16,6 @@ struct predictor {
 };
 
 /* Returns the number of mispredictions. */
-uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count);
+uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count, struct charges charges);
 
 #endif

@@ -147,11 +147,11 @@ static inline size_t follow_hints(struct quick_l1 *l1, const uint64_t *keys, siz
 /* Each `serve` function appends what it passes on to `out`, and returns the new end. */
 
 FAST_PATH __attribute__((noinline)) static uint64_t *
-serve_stream(struct quick_l1 *l1, uint64_t record, uint64_t *out, uint64_t counters[SIM_COUNTERS])
+serve_stream(struct quick_l1 *l1, uint64_t record, struct charges charges, uint64_t *out, uint64_t counters[SIM_COUNTERS])
 {
     const uint64_t last = request_last_line(record, l1->line_bits);
     for (uint64_t line = request_first_line(record, l1->line_bits); line <= last; line++) {
-        counters[SIM_WRITE_BACKS(1)] += combiner_opens(&l1->combiner, line);
+        count_streamed(combiner_opens(&l1->combiner, line), 1, charges, counters);
         const uint32_t first = first_place(l1, false, line);
         const uint32_t way = search(&l1->keys[first], key_of(line, l1->line_bits, KEY_VALID));
         if (way < QUICK_WAYS) {
@@ -193,7 +193,7 @@ FAST_PATH static inline uint64_t *serve_spanning(struct quick_l1 *l1, uint64_t r
 }
 
 /* The count is a multiple of LANES. */
-FAST_PATH static uint64_t *serve_batch(struct quick_l1 *l1, const uint64_t *records, size_t count,
+FAST_PATH static inline __attribute__((always_inline)) uint64_t *serve_keys(struct quick_l1 *l1, const uint64_t *records, struct charges charges, size_t count,
                                        uint64_t *out, uint64_t counters[SIM_COUNTERS])
 {
     if (l1->time + count >= NO_WAY)
@@ -207,20 +207,35 @@ FAST_PATH static uint64_t *serve_batch(struct quick_l1 *l1, const uint64_t *reco
         time = follow_hints(l1, &l1->batch[time - start], time);
         const size_t i = time - start;
         const uint64_t key = l1->batch[i];
+        uint64_t *first = out;
         if (!(key & KEY_UNUSUAL)) {
             const uint64_t record = records[i];
             const enum outcome outcome = touch(l1, key, time);
             /* A write that misses also makes its line dirty, so it goes on unchanged. */
             *out = outcome == MISSED ? record : mark_of(record);
+            if (charges.sites)
+                l1->sites[out - l1->passed_on] = charges.sites[i];
             out += outcome != HIT;
-        } else if (key & KEY_VALID) {
-            out = serve_spanning(l1, records[i], key - KEY_UNUSUAL, time, out);
-        } else if (i < count) {
-            out = serve_stream(l1, records[i], out, counters);
-        } else {
-            return out;
+            continue;
         }
+        if (key & KEY_VALID)
+            out = serve_spanning(l1, records[i], key - KEY_UNUSUAL, time, out);
+        else if (i < count)
+            out = serve_stream(l1, records[i], charges_after(charges, i), out, counters);
+        else
+            return out;
+        for (; charges.sites && first < out; first++)
+            l1->sites[first - l1->passed_on] = charges.sites[i];
     }
+}
+
+/* Each call gets a copy of the code, so that sites cost nothing without a profile. */
+FAST_PATH static uint64_t *serve_batch(struct quick_l1 *l1, const uint64_t *records,
+                                       struct charges charges, size_t count, uint64_t *out,
+                                       uint64_t counters[SIM_COUNTERS])
+{
+    return charges.sites ? serve_keys(l1, records, charges, count, out, counters)
+                         : serve_keys(l1, records, (struct charges){0}, count, out, counters);
 }
 
 struct requests quick_l1_run(struct quick_l1 *l1, struct requests *records,
@@ -231,17 +246,17 @@ struct requests quick_l1_run(struct quick_l1 *l1, struct requests *records,
         const size_t left = (size_t)(records->end - records->next);
         if (left >= LANES) {
             const size_t count = left < QUICK_BATCH ? left - left % LANES : QUICK_BATCH;
-            out = serve_batch(l1, records->next, count, out, counters);
-            records->next += count;
+            out = serve_batch(l1, records->next, records->charges, count, out, counters);
+            requests_skip(records, count);
         } else {
             uint64_t padded[LANES];
             for (size_t i = 0; i < LANES; i++)
                 padded[i] = i < left ? records->next[i] : record_of(RECORD_BRANCH, 0, 0);
-            out = serve_batch(l1, padded, LANES, out, counters);
-            records->next = records->end;
+            out = serve_batch(l1, padded, records->charges, LANES, out, counters);
+            requests_skip(records, left);
         }
     }
-    const struct requests passed_on = {l1->passed_on, out};
+    const struct requests passed_on = requests_passed_on(records, l1->passed_on, out, l1->sites);
     requests_count(passed_on, 1, counters);
     return passed_on;
 }

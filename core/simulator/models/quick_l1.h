@@ -14,7 +14,8 @@ enum {
     QUICK_WAYS = 16,
     QUICK_SETS = 1024, /* of each cache */
     QUICK_PLACES = 2 * QUICK_SETS * QUICK_WAYS,
-    QUICK_BATCH = 512
+    QUICK_BATCH = 512,
+    QUICK_CONSEQUENCES = MAX_RECORDS_IN_RUN + QUICK_BATCH * (1 + MAX_LINES_IN_ACCESS)
 };
 
 struct quick_l1 {
@@ -29,7 +30,8 @@ struct quick_l1 {
     struct geometry caches[2]; /* for data and for fetches */
     uint32_t time;
     struct combiner combiner;
-    uint64_t passed_on[MAX_RECORDS_IN_RUN + QUICK_BATCH * (1 + MAX_LINES_IN_ACCESS)];
+    uint64_t passed_on[QUICK_CONSEQUENCES];
+    uint64_t sites[QUICK_CONSEQUENCES]; /* of those, for a profile */
 };
 
 /*

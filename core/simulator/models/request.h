@@ -4,9 +4,10 @@
 #define SIMULATOR_MODELS_REQUEST_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "simulator/models/record.h"
-#include "simulator/protocol.h"
+#include "simulator/models/site.h"
 
 /*
  * A write or an update asks both for its lines and to make them dirty. Where those are not the same
@@ -23,7 +24,32 @@ enum { MAX_LINES_IN_ACCESS = (MAX_RECORDED_SIZE >> SIM_MIN_LINE_BITS) + 1 };
 struct requests {
     const uint64_t *next;
     const uint64_t *end;
+    struct charges charges; /* from the next on */
 };
+
+static inline void requests_skip(struct requests *requests, size_t count)
+{
+    requests->next += count;
+    requests->charges = charges_after(requests->charges, count);
+}
+
+/* What a level has passed on for these requests, with the sites of those if they have any. */
+static inline struct requests requests_passed_on(const struct requests *causes,
+                                                 const uint64_t *first, const uint64_t *end,
+                                                 const uint64_t *sites)
+{
+    return (struct requests){
+        first, end, {causes->charges.sites ? sites : NULL, causes->charges.cells}};
+}
+
+/* Counts a line that a non-temporal store sends on. It takes the charges from that store on. */
+static inline void count_streamed(bool opens, uint32_t level, struct charges charges,
+                                  uint64_t counters[SIM_COUNTERS])
+{
+    counters[SIM_WRITE_BACKS(level)] += opens;
+    if (charges.sites)
+        charges.cells[*charges.sites + CELL_WRITE_BACKS + level - 1] += opens;
+}
 
 /* Counts the misses and write-backs that made a level pass on these requests, fewer than 2^16. */
 void requests_count(struct requests requests, uint32_t level, uint64_t counters[SIM_COUNTERS]);

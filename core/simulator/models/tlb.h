@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "simulator/protocol.h"
+#include "simulator/models/site.h"
 
 enum { TLB_SETS = 1 << SIM_TLB_SET_BITS };
 
@@ -17,6 +17,6 @@ struct tlb {
 };
 
 /* Returns the number of misses. */
-uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, bool has_fast_paths);
+uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges, bool has_fast_paths);
 
 #endif

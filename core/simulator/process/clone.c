@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "simulator/counts/membership.h"
+#include "simulator/counts/profile.h"
 #include "simulator/models/machine.h"
 #include "simulator/process/catching.h"
 #include "simulator/process/gate.h"
@@ -93,9 +94,14 @@ static int64_t fork_process(struct thread *thread, struct call *call)
     enum { LOCKS = sizeof locks / sizeof(struct lock *) };
     for (size_t i = 0; i < LOCKS; i++)
         lock_take(locks[i]);
-    machine_lock();
-    const int64_t result = kernel_call(call->number, call->arguments);
-    machine_unlock();
+    int64_t result = -EAGAIN;
+    struct profile_fork profile;
+    if (profile_prepare_fork(&profile)) {
+        machine_lock();
+        result = kernel_call(call->number, call->arguments);
+        machine_unlock();
+        profile_finish_fork(&profile, &thread->context, result == 0);
+    }
     for (size_t i = 0; i < LOCKS; i++)
         lock_give(locks[i]);
 
@@ -144,10 +150,18 @@ static int64_t start_thread(const struct thread *thread, struct call *call, uint
     apply_to_child(call, child);
     child->first_mask = mask;
     child->is_awaited = call->flags & CLONE_VFORK;
+    child->is_guest = thread->is_guest || !(call->flags & CLONE_THREAD);
+    const bool is_guest = child->is_guest;
+    if (!is_guest)
+        profile_note_threads(1);
+    else if (!child->is_awaited)
+        profile_note_sharer();
     give_stack(call, child->stack, sizeof child->stack);
     const int64_t result = gate_clone((uint64_t)call->number, call->arguments, &child->context);
     if (is_error(result))
         membership_give_page(child->ledger_page);
+    if (is_error(result) && !is_guest)
+        profile_note_threads(-1);
     if (is_error(result) || (call->flags & CLONE_VFORK)) {
         thread_end(child);
         child->is_free = true;
@@ -175,6 +189,10 @@ int64_t exit_thread(struct thread *thread, int64_t number, uint64_t status)
     uint64_t mask;
     if (!shut_out_signals(thread, &mask))
         return RESTART_CALL;
+    if (!thread->is_guest && number == SYS_exit)
+        profile_note_end_of_thread();
+    else if (!thread->is_guest)
+        profile_note_end(true);
     const bool ends_alone = number == SYS_exit && !thread->is_awaited;
     if (ends_alone)
         thread_end(thread);

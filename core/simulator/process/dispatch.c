@@ -74,7 +74,7 @@ void dispatch(struct context *context)
         lock_give(&cache_lock);
         break;
     case EXIT_SYSTEM_CALL:
-        run_system_call(thread, exit.detail);
+        run_system_call(thread, exit.detail, exit.call_site);
         break;
     case EXIT_INTERRUPT_RETURN:
         return_from_interrupt(context);

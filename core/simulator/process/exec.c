@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 
+#include "simulator/counts/profile.h"
 #include "simulator/process/gate.h"
 #include "simulator/process/own_path.h"
 #include "simulator/process/program.h"
@@ -113,8 +114,12 @@ static int64_t execute_engine(struct thread *thread, const uint64_t call[6],
     const char **variables = list_arguments(thread->scratch, arguments, program, settings->name);
     list_variables(variables, environment, &text);
     KERNEL(fcntl, program->file, F_SETFD, 0);
+    if (!thread->is_guest)
+        profile_note_end(true);
     const int64_t result = gate_system_call(
         SYS_execve, KERNEL_WORDS(engine_path(), thread->scratch, variables, 0, 0, 0, 0));
+    if (!thread->is_guest)
+        profile_note_end(false);
     thread_release_scratch(thread);
     if (result != -ENOENT && result != -EACCES)
         return result;

@@ -109,12 +109,12 @@ static void note_kernels_code(void)
     const Elf64_Ehdr *header = pointer_to(address);
     uint64_t alignment;
     mappings_note((struct range){(uint64_t)gate_vsyscalls, (uint64_t)(gate_vsyscalls + VSYSCALLS)},
-                  PROT_EXEC);
+                  PROT_EXEC, false);
     if (!header)
         return;
     const struct range span =
         span_of(pointer_to(address + header->e_phoff), header->e_phnum, &alignment);
-    mappings_note((struct range){address, address + span.end - span.begin}, PROT_EXEC);
+    mappings_note((struct range){address, address + span.end - span.begin}, PROT_EXEC, true);
 }
 
 static size_t count_of(char *const *strings)

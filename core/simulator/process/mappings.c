@@ -1,5 +1,6 @@
 #include "simulator/process/mappings.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -7,9 +8,12 @@
 #include <sys/shm.h>
 #include <sys/stat.h>
 
+#include "simulator/counts/profile.h"
+#include "simulator/process/own_path.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/cache.h"
 #include "simulator/translation/code_map.h"
+#include "simulator/translation/origins.h"
 
 static struct range pages_at(uint64_t address, uint64_t size)
 {
@@ -34,6 +38,23 @@ static void note_mapping(struct range range, uint64_t protection, bool is_shared
     note_protection(range, protection);
     ranges_assign(&code_map.shared, range, is_shared);
     ranges_assign(&code_map.library, range, false);
+    origins_forget(range);
+}
+
+/* Any ELF file may be made executable later. Code in another file is taken to be generated. */
+static void note_origin(struct range range, const uint64_t arguments[6])
+{
+    const int64_t file = (int)arguments[4];
+    struct stat status = {.st_mode = 0};
+    char magic[SELFMAG] = "";
+    if (!profile_is_on() || (arguments[3] & MAP_ANONYMOUS) || KERNEL(fstat, file, &status) != 0 ||
+        !S_ISREG(status.st_mode) || KERNEL(pread64, file, magic, sizeof magic, 0) != sizeof magic ||
+        memcmp(magic, ELFMAG, sizeof magic) != 0)
+        return;
+    char path[PATH_MAX] = "";
+    path_of_file(file, path);
+    if (*path)
+        origins_assign(range, (struct origin){profile_log_file(path, status.st_ino), arguments[5]});
 }
 
 /* With protection keys, memory that is only executable could not be translated. */
@@ -70,12 +91,15 @@ static void note_move(const uint64_t arguments[6], uint64_t destination)
     const uint64_t protection = (ranges_overlap(&code_map.executable, first_page) ? PROT_EXEC : 0) |
                                 (ranges_overlap(&code_map.writable, first_page) ? PROT_WRITE : 0);
     const bool is_shared = ranges_overlap(&code_map.shared, first_page);
+    uint64_t end = UINT64_MAX;
+    const struct origin origin = origins_find(arguments[0], &end);
     enum { KEEPS_OLD_MAPPING = 4 }; /* MREMAP_DONTUNMAP */
     if (arguments[3] & KEEPS_OLD_MAPPING)
         discard_code(pages_at(arguments[0], arguments[1]));
     else
         note_mapping(pages_at(arguments[0], arguments[1]), PROT_NONE, false);
     note_mapping(pages_at(destination, arguments[2]), protection, is_shared);
+    origins_assign(pages_at(destination, arguments[2]), origin);
 }
 
 static void note_call(int64_t number, const uint64_t arguments[6], uint64_t result)
@@ -85,6 +109,7 @@ static void note_call(int64_t number, const uint64_t arguments[6], uint64_t resu
     case SYS_mmap:
         note_mapping(pages_at(result, arguments[1]), arguments[2],
                      (arguments[3] & MAP_SHARED) || can_change_by_file(arguments));
+        note_origin(pages_at(result, arguments[1]), arguments);
         break;
     case SYS_munmap:
         note_mapping(pages_at(arguments[0], arguments[1]), PROT_NONE, false);
@@ -178,10 +203,12 @@ int64_t mappings_change(int64_t number, const uint64_t programs_arguments[6])
     return result;
 }
 
-void mappings_note(struct range range, uint64_t protection)
+void mappings_note(struct range range, uint64_t protection, bool is_vdso)
 {
     lock_take(&cache_lock);
     note_protection(range, protection);
+    if (is_vdso && profile_is_on())
+        origins_assign(pages_at(range.begin, range.end - range.begin), (struct origin){ORIGIN_VDSO, 0});
     lock_give(&cache_lock);
 }
 

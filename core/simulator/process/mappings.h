@@ -7,7 +7,7 @@
 /* Takes mmap, munmap, mprotect, pkey_mprotect, mremap, madvise, shmat and shmdt. */
 int64_t mappings_change(int64_t number, const uint64_t arguments[6]);
 /* Notes memory that the kernel mapped for the engine, and which serves the program too. */
-void mappings_note(struct range range, uint64_t protection);
+void mappings_note(struct range range, uint64_t protection, bool is_vdso);
 /* From now on, any code may change without a system call that tells where. */
 void mappings_distrust_all(void);
 

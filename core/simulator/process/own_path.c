@@ -24,8 +24,7 @@ const char *engine_path(void)
     return own_engine_path;
 }
 
-/* The path must hold only zeros so far. */
-static void read_path(int64_t file, char path[PATH_MAX])
+void path_of_file(int64_t file, char path[PATH_MAX])
 {
     char link[64];
     host_format(link, sizeof link, "/proc/self/fd/%d", (int)file);
@@ -37,7 +36,7 @@ void own_path_initialise(int file)
     static char copy[PATH_MAX];
     host_format(copy, sizeof copy, "%s", engine_path());
     own_engine_path = copy;
-    read_path(file, program_path);
+    path_of_file(file, program_path);
     KERNEL(fstat, file, &program_status);
 }
 
@@ -94,7 +93,7 @@ static bool is_own_memory(const char *path, int64_t file)
     if (strcmp(slash ? slash + 1 : path, "mem") != 0)
         return false;
     char target[PATH_MAX] = "";
-    read_path(file, target);
+    path_of_file(file, target);
     return names_own(target, "mem");
 }
 

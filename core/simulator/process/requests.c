@@ -5,6 +5,7 @@
 #include "simulator/counts/demand.h"
 #include "simulator/counts/membership.h"
 #include "simulator/counts/old_sums.h"
+#include "simulator/counts/profile.h"
 #include "simulator/counts/records.h"
 #include "simulator/support/guest.h"
 #include "simulator/translation/code_map.h"
@@ -48,9 +49,28 @@ static uint64_t greet(uint64_t version, struct range library)
     return version;
 }
 
+/* A profile does without the totals until the library first needs them. */
+static void start_totals(struct process_account *process)
+{
+    if (keeps_totals(demand_features()))
+        return;
+    lock_take(&cache_lock);
+    if (!keeps_totals(demand_features())) {
+        uint64_t counters[COUNTERS] = {0};
+        cache_discard(ALL_ADDRESSES);
+        profile_add_up(counters);
+        lock_take(&accounts_lock);
+        process_account_restate(process, counters);
+        lock_give(&accounts_lock);
+        demand_add(FEATURE_TOTALS);
+    }
+    lock_give(&cache_lock);
+}
+
 static uint64_t hold(const struct thread *thread, struct sums sums)
 {
     const unsigned features = features_of_all(sums);
+    start_totals(&thread->process->account);
     /* Another thread may have switched a feature on, and still be discarding. */
     lock_take(&cache_lock);
     if (demand_add(features))
@@ -75,8 +95,9 @@ static void read_account(const struct thread *thread, const struct account *acco
         lock_give(&accounts_lock);
 }
 
-static bool read_process(const struct process_account *process, struct sums sums, uint64_t *totals)
+static bool read_process(struct process_account *process, struct sums sums, uint64_t *totals)
 {
+    start_totals(process);
     lock_take(&accounts_lock);
     for (size_t i = 0; i < sums.count; i++) {
         const struct sim_sum sum = sum_at(sums, i);
@@ -137,6 +158,9 @@ static uint64_t answer(struct thread *thread, const uint64_t request[REQUEST_WOR
         return 1;
     case SIM_REQUEST_WATCH_PROGRAMS:
         return watch_programs(thread, pointer_to(request[1]));
+    case SIM_REQUEST_PROFILE_PROGRAMS:
+        return membership_profile((struct profile_place){(int32_t)request[1], (int32_t)request[2]},
+                                  features_of(pointer_to(request[3])));
     case SIM_REQUEST_SET_ALARM:
         return set_alarm(thread, sum_at(first_sums, 0), request);
     case SIM_REQUEST_CLEAR_ALARM:

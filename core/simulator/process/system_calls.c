@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 
+#include "simulator/counts/profile.h"
 #include "simulator/counts/records.h"
 #include "simulator/process/catching.h"
 #include "simulator/process/clone.h"
@@ -125,7 +126,7 @@ static int64_t make_call(struct thread *thread, int64_t number, const uint64_t a
     }
 }
 
-void run_system_call(struct thread *thread, unsigned length)
+void run_system_call(struct thread *thread, unsigned length, uint32_t site)
 {
     struct context *context = &thread->context;
     uint64_t *registers = context->registers;
@@ -138,6 +139,7 @@ void run_system_call(struct thread *thread, unsigned length)
     /* The call may block or end the thread, and others read its counts meanwhile. */
     records_run(context, &thread->core);
     context->counters[SIM_INSTRUCTIONS] += is_counted;
+    profile_count(context, site, CELL_CORRECTION, 1);
     context->pc += length;
     registers[RCX] = context->pc;
     registers[R11] = context->flags;
@@ -147,6 +149,7 @@ void run_system_call(struct thread *thread, unsigned length)
         return;
     }
     context->counters[SIM_INSTRUCTIONS] -= is_counted;
+    profile_count(context, site, CELL_CORRECTION, UINT64_MAX);
     context->pc -= length;
     registers[RCX] = rcx;
     registers[R11] = r11;

@@ -5,6 +5,6 @@
 #include "simulator/process/thread.h"
 
 /* The context's pc is at the instruction, and stays there if the call is to be restarted. */
-void run_system_call(struct thread *thread, unsigned length);
+void run_system_call(struct thread *thread, unsigned length, uint32_t site);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "simulator/counts/membership.h"
+#include "simulator/counts/profile.h"
 #include "simulator/models/machine.h"
 #include "simulator/process/gate.h"
 #include "simulator/support/host.h"
@@ -16,11 +17,13 @@ static struct thread *allocate(void)
         if (thread->is_free && atomic_exchange(&thread->is_free, false))
             return thread;
 
-    struct thread *thread = memory_reserve(sizeof *thread);
-    if (!thread) {
+    const size_t sheet_size = profile_is_on() ? PART_BYTES : 0;
+    char *memory = memory_reserve(sheet_size + sizeof(struct thread));
+    if (!memory) {
         complain_of_memory();
         return NULL;
     }
+    struct thread *thread = (void *)(memory + sheet_size);
     thread->context.self = &thread->context;
     thread->context.stack = thread->stack + sizeof thread->stack;
     thread->context.gate = gate_enter;
@@ -31,12 +34,22 @@ static struct thread *allocate(void)
     return thread;
 }
 
+static bool give_sheet(struct thread *thread)
+{
+    if (!profile_is_on())
+        return true;
+    lock_take(&cache_lock);
+    const bool has_sheet = profile_give_sheet(&thread->context);
+    lock_give(&cache_lock);
+    return has_sheet;
+}
+
 struct thread *thread_create(void)
 {
     struct thread *thread = allocate();
     if (!thread)
         return NULL;
-    if (!membership_take_page(&thread->ledger_page)) {
+    if (!give_sheet(thread) || !membership_take_page(&thread->ledger_page)) {
         thread->is_free = true;
         return NULL;
     }
@@ -111,7 +124,7 @@ void thread_become_only_one(struct thread *thread, uint32_t ledger_page)
     thread->process = &thread->own_process;
     process_account_begin(&thread->process->account);
     thread->ledger_page = ledger_page;
-    thread->is_awaited = false;
+    thread->is_awaited = thread->is_guest = false;
     open_account(thread);
     actions_keep_trap();
 }

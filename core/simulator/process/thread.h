@@ -29,6 +29,7 @@ struct thread {
     struct thread *next;
     _Atomic bool is_free;
     bool is_awaited; /* by its parent in vfork, who then frees it */
+    bool is_guest; /* of another process than the one whose memory it shares */
     struct process *process;
     struct process own_process; /* if the thread is the first of one */
     struct cache_user cache_user;
@@ -62,7 +63,7 @@ static inline stack_t handler_stack_of(struct thread *thread)
     return (stack_t){.ss_sp = thread->handler_stack, .ss_size = sizeof thread->handler_stack};
 }
 
-/* Returns NULL if there is no memory, or no page in the ledger. */
+/* Returns NULL if there is no memory, or no room in the ledger or the profile. */
 struct thread *thread_create(void);
 /* Runs on the new thread, with all signals blocked, before it starts. */
 void thread_begin(struct context *context);

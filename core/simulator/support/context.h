@@ -15,6 +15,7 @@ enum mode { MODE_PROGRAM, MODE_LIBRARY, MODES };
 
 /* The records are run once they pass the first size, and one trace writes less than the second. */
 enum { RECORD_BYTES = 16 << 10, MAX_RECORD_BYTES_OF_TRACE = 40 << 10 };
+enum { RECORD_WORDS = (RECORD_BYTES + MAX_RECORD_BYTES_OF_TRACE) / sizeof(uint64_t) };
 
 struct context {
     /* A page to themselves, so that it can be a page of a ledger. */
@@ -45,10 +46,17 @@ struct context {
 
     struct {
         uint64_t count, source, destination;
+        uint32_t site;
     } repeat; /* the registers before a repeated string instruction */
 
+    uint64_t *cells; /* the sheet of a profile, or NULL */
+    struct context *next_with_sheet;
+
     _Alignas(PAGE_BYTES) uint8_t vectors[PAGE_BYTES]; /* as xsave stores them */
-    uint64_t records[(RECORD_BYTES + MAX_RECORD_BYTES_OF_TRACE) / sizeof(uint64_t)];
+    uint64_t records[RECORD_WORDS];
+    /* Of each record, for a profile. The gap keeps the two out of one set of the host's cache. */
+    uint8_t gap[PAGE_BYTES / 2];
+    uint64_t sites[RECORD_WORDS];
 };
 
 #define IN_CONTEXT(member) ((int32_t)offsetof(struct context, member))

@@ -8,7 +8,9 @@
 static void leave(const struct builder *builder, int condition, enum exit_reason reason,
                   uint64_t pc, unsigned detail)
 {
-    emit_exit(builder->code, condition, add_exit(builder, reason, pc, detail));
+    struct exit *exit = add_exit(builder, reason, pc, detail);
+    exit->call_site = reason == EXIT_SYSTEM_CALL ? current_site(builder) : 0;
+    emit_exit(builder->code, condition, exit);
 }
 
 static void push_return_address(struct code *code, uint64_t address)
@@ -70,7 +72,7 @@ static void branch_indirectly(struct builder *builder, const struct instruction 
                                  : instruction->flow == FLOW_CALL ? -word
                                                                   : 0;
     emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0, in_context(IN_CONTEXT(branch)));
-    emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost}));
+    emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost, step->record_correction, current_site(builder)}));
     emit_move(code, SPARE_SCRATCH, RCX);
     if (builder->plan->mode == MODE_LIBRARY && instruction->flow != FLOW_CALL)
         branch_within_library(code);

@@ -4,7 +4,7 @@
 
 #include "simulator/common/counters.h"
 #include "simulator/translation/emit.h"
-#include "simulator/translation/plan.h"
+#include "simulator/translation/logging.h"
 #include "simulator/translation/spares.h"
 #include "simulator/translation/store.h"
 
@@ -14,7 +14,7 @@ struct tally {
     struct gain {
         int32_t offset;
         int32_t amount;
-    } gains[COUNTERS + 1];
+    } gains[COUNTERS + 2];
 };
 
 /* The two registers with which the code writes records. Between blocks they are the spares. */
@@ -39,7 +39,17 @@ struct builder {
     bool is_counted;
     struct recorder recorder;
     uint16_t unsaved; /* the spares that have changed since they were stored */
+
+    /* These serve a profile. Without one, the cell is 0. */
+    uint32_t block_cell;
+    uint8_t ordinal; /* of the step in hand */
+    uint32_t sites[MAX_ORDINALS];
 };
+
+static inline uint32_t current_site(const struct builder *builder)
+{
+    return builder->block_cell ? builder->sites[builder->ordinal] : 0;
+}
 
 static inline struct step *current_step(const struct builder *builder)
 {

@@ -1,17 +1,7 @@
 #include "simulator/translation/counting.h"
 
 #include "simulator/counts/demand.h"
-
-static const struct {
-    enum effect effect;
-    enum sim_counter counter;
-    int amount;
-} effects[] = {
-    {EFFECT_RETIRES, SIM_INSTRUCTIONS, 1},   {EFFECT_LOADS, SIM_LOADS, 1},
-    {EFFECT_STORES, SIM_STORES, 1},          {EFFECT_TAKEN, SIM_TAKEN, 1},
-    {EFFECT_NOT_TAKEN, SIM_NOT_TAKEN, 1},    {EFFECT_UNCONDITIONAL, SIM_UNCONDITIONAL, 1},
-    {EFFECT_FELL_THROUGH, SIM_NOT_TAKEN, 1}, {EFFECT_FELL_THROUGH, SIM_TAKEN, -1}};
-enum { EFFECT_COUNT = sizeof effects / sizeof *effects };
+#include "simulator/counts/profile.h"
 
 static bool is_whole(const struct arithmetic *arithmetic)
 {
@@ -138,12 +128,17 @@ const struct instruction *counting_begin_block(struct builder *builder,
     const unsigned stripe = blocks++ % STRIPES;
     struct tally *tally = &builder->tally;
     tally->count = 0;
-    add_cost(tally, carried, stripe);
+    const bool has_totals = builder->trace->keeps_totals;
+    bool has_cost = carried.effects;
+    if (has_totals)
+        add_cost(tally, carried, stripe);
 
     const struct instruction *best = NULL;
     for (const struct instruction *each = first; each <= builder->block_end; each++) {
         const struct cost cost = cost_of(builder->plan, each);
-        add_cost(tally, cost, stripe);
+        has_cost |= cost.effects != 0;
+        if (has_totals)
+            add_cost(tally, cost, stripe);
         const int32_t bound =
             builder->plan->features & FEATURE_ALARMS ? alarm_bound(each, cost) : 0;
         if (bound)
@@ -153,6 +148,8 @@ const struct instruction *counting_begin_block(struct builder *builder,
         if (each->overwrites_flags || (!best && each->overwritten_register != NO_REGISTER))
             best = each;
     }
+    if (builder->block_cell && has_cost)
+        add_gain(tally, offset_of_cell(builder->block_cell), 1);
     builder->is_counted = tally->count == 0;
     return builder->is_counted ? NULL : best;
 }
@@ -224,7 +221,10 @@ void counting_emit_lanes(struct builder *builder, const struct arithmetic *arith
         emit_constant(code, lanes, arithmetic->lanes);
     const struct address counter =
         in_context(offset_of(COUNTER_LANES + fp_form(arithmetic->kind, arithmetic->shape)));
-    emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, counter);
+    if (builder->trace->keeps_totals)
+        emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, counter);
+    if (current_site(builder))
+        emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, in_context(offset_of_cell(current_site(builder) + CELL_LANES)));
     emit_flags_from_rax(code);
     emit_move(code, RAX, recorder->scratch);
     if (recorder->borrowed)

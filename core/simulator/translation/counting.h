@@ -1,6 +1,6 @@
 /*
  * The code that counts. A block adds its whole cost to the thread's totals at one point, so that a
- * read has nothing to sum up.
+ * read has nothing to sum up. For a profile, it counts its runs there.
  */
 #ifndef SIMULATOR_TRANSLATION_COUNTING_H
 #define SIMULATOR_TRANSLATION_COUNTING_H

@@ -7,9 +7,6 @@
 #include "simulator/support/host.h"
 #include "simulator/translation/code_map.h"
 
-/* What follows a branch may never run, so it is translated only this many times over. */
-enum { MAX_BLOCKS = 4 };
-
 struct code_map code_map;
 
 struct reader {
@@ -137,6 +134,7 @@ bool plan_make(struct plan *plan, uint64_t pc, enum mode mode, uint64_t *fault)
     ranges_contain(&code_map.writable, pc, &end);
     ranges_contain(&code_map.shared, pc, &end);
     plan->pc = pc;
+    plan->origin = origins_find(pc, &end);
     plan->mode = mode;
     plan->features = mode == MODE_PROGRAM ? demand_features() : 0;
     plan->enters_library = mode == MODE_PROGRAM && ranges_contain(&code_map.library, pc, &end);

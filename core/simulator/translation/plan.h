@@ -4,7 +4,10 @@
 
 #include "simulator/decoding/instruction.h"
 #include "simulator/support/context.h"
+#include "simulator/translation/origins.h"
 
+/* What follows a branch may never run, so it is translated only this many times over. */
+enum { MAX_BLOCKS = 4 };
 enum { MAX_INSTRUCTIONS = 200, MAX_TRACE_LENGTH = 1024 };
 /*
  * An addition to memory takes longer than a round of a short loop, so such a loop is unrolled, and
@@ -15,6 +18,7 @@ enum { USUAL_ROUNDS = 8, USUAL_UNROLLED = 64, MAX_ROUNDS = 32, MAX_UNROLLED = 19
 
 struct plan {
     uint64_t pc;
+    struct origin origin;
     enum mode mode;
     unsigned features;   /* none for the library's work */
     bool enters_library; /* then there are no instructions */

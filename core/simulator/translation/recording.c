@@ -65,6 +65,16 @@ static void store_scratch(const struct builder *builder, size_t offset)
                 in_record(&builder->recorder, offset));
 }
 
+static void finish_record(struct builder *builder, size_t size)
+{
+    if (current_site(builder)) {
+        emit_memory(builder->code, 4, OPCODE_STORE_CONSTANT, 0,
+                    in_record(&builder->recorder, IN_CONTEXT(sites) - IN_CONTEXT(records)));
+        emit_32(builder->code, current_site(builder));
+    }
+    builder->recorder.written += (int32_t)size;
+}
+
 static void record_constant(const struct builder *builder, uint64_t record)
 {
     emit_constant(builder->code, builder->recorder.scratch, record);
@@ -89,7 +99,7 @@ static void record_fetch(struct builder *builder, const struct instruction *inst
     if (begin >= end || (builder->is_later_round && lines_of_block <= shapes.caches[SIM_L1I].sets))
         return;
     record_constant(builder, record_of(RECORD_FETCH, begin, (uint8_t)(end - begin - 1)));
-    builder->recorder.written += (int32_t)sizeof(uint64_t);
+    finish_record(builder, sizeof(uint64_t));
 }
 
 static void compute_address(const struct builder *builder, const struct instruction *instruction,
@@ -151,13 +161,18 @@ static void record_lanes(const struct builder *builder, const struct access *acc
     emit_32(code, true);
 }
 
+uint8_t recording_detail(const struct access *access)
+{
+    const unsigned size = access->size < MAX_RECORDED_SIZE ? access->size : MAX_RECORDED_SIZE;
+    return (uint8_t)(size ? size - 1 : 0);
+}
+
 static void record_access(struct builder *builder, const struct instruction *instruction,
                           const struct access *access)
 {
     struct recorder *recorder = &builder->recorder;
     const bool has_lanes = access->form != ACCESS_WHOLE;
-    const unsigned size = access->size < MAX_RECORDED_SIZE ? access->size : MAX_RECORDED_SIZE;
-    const uint8_t detail = (uint8_t)(size ? size - 1 : 0);
+    const uint8_t detail = recording_detail(access);
     if (access->base == ZYDIS_REGISTER_RIP && !has_lanes && !access->is_thread_local) {
         record_constant(builder, record_of(access->kind, instruction->target, detail));
     } else {
@@ -168,7 +183,7 @@ static void record_access(struct builder *builder, const struct instruction *ins
     }
     if (has_lanes)
         record_lanes(builder, access);
-    recorder->written += (int32_t)(has_lanes ? sizeof(struct lane_record) : sizeof(uint64_t));
+    finish_record(builder, has_lanes ? sizeof(struct lane_record) : sizeof(uint64_t));
 }
 
 static void record_branch(struct builder *builder, const struct instruction *instruction)
@@ -178,7 +193,7 @@ static void record_branch(struct builder *builder, const struct instruction *ins
     if (instruction->flow == FLOW_CONDITIONAL && can_be_taken)
         emit_memory(builder->code, 1, OPCODE_SET_IF | instruction->condition, 0,
                     in_record(&builder->recorder, DETAIL_BYTE));
-    builder->recorder.written += (int32_t)sizeof(uint64_t);
+    finish_record(builder, sizeof(uint64_t));
 }
 
 void recording_emit(struct builder *builder, const struct instruction *instruction)

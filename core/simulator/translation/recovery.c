@@ -1,17 +1,31 @@
 #include "simulator/translation/recovery.h"
 
+#include "simulator/counts/profile.h"
 #include "simulator/counts/records.h"
 #include "simulator/translation/counting.h"
 
-static void correct_counters(const struct trace *trace, const struct step *step, uint64_t *counters)
+static void correct_counters(const struct trace *trace, const struct step *step, struct context *context)
 {
+    const int sign = step->is_counted ? -1 : 1;
+    const struct step *first = step;
+    const struct step *end = step;
     if (step->is_counted) {
         do
-            cost_apply(step->cost, -1, counters);
-        while (++step < trace->steps + trace->step_count && !step->begins_block);
+            end++;
+        while (end < trace->steps + trace->step_count && !end->begins_block);
     } else {
-        while (!step->begins_block)
-            cost_apply((--step)->cost, 1, counters);
+        while (!first->begins_block)
+            first--;
+    }
+
+    uint32_t sites[MAX_ORDINALS];
+    if (trace->entry)
+        logging_find_sites(trace->entry, sites);
+    for (; first < end; first++) {
+        if (trace->keeps_totals)
+            cost_apply(first->cost, sign, context->counters);
+        if (trace->entry && first->cost.effects)
+            profile_count(context, sites[first->ordinal], CELL_CORRECTION, (uint64_t)(int64_t)sign);
     }
 }
 
@@ -34,7 +48,7 @@ bool recover(struct context *context, struct core **core, uint64_t address, bool
     for (int reg = 0; reg < REGISTERS; reg++)
         if (in_context >> reg & 1)
             registers[reg] = context->registers[reg];
-    correct_counters(trace, step, context->counters);
+    correct_counters(trace, step, context);
     context->record_offset += step->record_correction;
     if (step->repetition)
         records_repeat(context, core, step->repetition, registers[RCX], flags);
@@ -49,4 +63,6 @@ void recover_before_branch(struct context *context, struct branch branch)
     context->pc = branch.pc;
     context->registers[RSP] -= (uint64_t)(int64_t)branch.stack_change;
     cost_apply(branch.cost, -1, context->counters);
+    profile_count(context, branch.site, CELL_CORRECTION, UINT64_MAX);
+    context->record_offset += branch.record_correction;
 }

@@ -5,6 +5,7 @@
 #ifndef SIMULATOR_TRANSLATION_TRACE_H
 #define SIMULATOR_TRANSLATION_TRACE_H
 
+#include "simulator/common/cost.h"
 #include "simulator/support/context.h"
 
 enum exit_reason {
@@ -20,22 +21,6 @@ enum exit_reason {
     EXIT_REFUSED   /* the detail is an enum refusal */
 };
 
-enum effect {
-    EFFECT_RETIRES = 1,
-    EFFECT_LOADS = 2,
-    EFFECT_STORES = 4,
-    EFFECT_TAKEN = 8,
-    EFFECT_NOT_TAKEN = 16,
-    EFFECT_UNCONDITIONAL = 32,
-    EFFECT_FELL_THROUGH = 64 /* the branch before, which was counted as taken, was not */
-};
-
-/* What an instruction adds to the counters. */
-struct cost {
-    uint8_t effects;
-    uint8_t fp_counter; /* or 0 */
-};
-
 /* A way out of translated code, with the program's registers all in place. */
 struct exit {
     uint64_t pc;
@@ -47,6 +32,7 @@ struct exit {
     uint8_t detail;
     bool is_linked : 1;
     bool carries_cursor : 1; /* at its site; then it suits only a trace that writes records */
+    uint32_t call_site; /* of a system call, for a profile */
 };
 
 /* What it takes to undo an indirect branch. */
@@ -54,6 +40,8 @@ struct branch {
     uint64_t pc;
     int32_t stack_change;
     struct cost cost;
+    int16_t record_correction;
+    uint32_t site; /* for a profile */
 };
 
 /* How to find the program's state when a signal arrives at an instruction. */
@@ -66,6 +54,7 @@ struct step {
     int8_t cursor; /* the register with the offset of the records, or none for the context */
     struct cost cost;
     uint8_t repetition;
+    uint8_t ordinal; /* in the description for a profile */
     bool is_clean : 1;   /* whether the state can be found at code_offset, other than on a fault */
     bool is_counted : 1; /* whether its whole block has been counted by then */
     bool begins_block : 1;
@@ -90,6 +79,8 @@ struct trace {
     struct exit *linked_exits;
     struct exit *exits; /* its own */
     uint16_t exit_count;
+    bool keeps_totals;
+    uint32_t entry; /* in the profile's log, or 0 */
     struct step steps[];
 };
 

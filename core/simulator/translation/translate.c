@@ -2,6 +2,7 @@
 
 #include "simulator/counts/demand.h"
 #include "simulator/counts/records.h"
+#include "simulator/counts/profile.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/branches.h"
 #include "simulator/translation/copying.h"
@@ -18,13 +19,19 @@ static struct step *add_step(const struct builder *builder, uint64_t address, st
                       .borrowed = builder->recorder.borrowed,
                       .cursor = (int8_t)builder->recorder.cursor,
                       .cost = cost,
+.ordinal = builder->ordinal,
                       .is_counted = builder->is_counted};
     return current_step(builder);
 }
 
 /* Stores what the engine needs to tell afterwards which elements the instruction went through. */
-static uint8_t prepare_repetition(struct code *code, const struct instruction *instruction)
+static uint8_t prepare_repetition(const struct builder *builder, const struct instruction *instruction)
 {
+    struct code *code = builder->code;
+    if (current_site(builder)) {
+        emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0, in_context(IN_CONTEXT(repeat.site)));
+        emit_32(code, current_site(builder));
+    }
     emit_store(code, IN_CONTEXT(repeat.count), RCX);
     emit_store(code, IN_CONTEXT(repeat.source), RSI);
     emit_store(code, IN_CONTEXT(repeat.destination), RDI);
@@ -61,7 +68,7 @@ static void translate_instruction(struct builder *builder, const struct instruct
         recorder->cursor = NO_REGISTER;
     }
     const uint8_t repetition =
-        instruction->flow == FLOW_REPEAT ? prepare_repetition(builder->code, instruction) : 0;
+        instruction->flow == FLOW_REPEAT ? prepare_repetition(builder, instruction) : 0;
 
     struct step *step =
         add_step(builder, instruction->address, cost_of(builder->plan, instruction));
@@ -75,6 +82,7 @@ static void translate_instruction(struct builder *builder, const struct instruct
     builder->unsaved |= is_last ? 0 : instruction->written & SPARES;
     if (instruction->is_arithmetic)
         counting_emit_lanes(builder, &instruction->arithmetic);
+    builder->ordinal++;
 }
 
 /* The ways out of an unrolled loop before its last round. */
@@ -102,12 +110,16 @@ static const struct instruction *translate_block(struct builder *builder,
     const bool follows_branch = first_step && (current_step(builder)->cost.effects & EFFECT_TAKEN);
     const struct cost carried = {.effects = follows_branch ? EFFECT_FELL_THROUGH : 0};
     const struct instruction *counted_at = counting_begin_block(builder, first, carried);
-    if (follows_branch)
+    if (follows_branch) {
         add_step(builder, first->address, carried);
+        builder->ordinal++;
+    }
 
+    const uint8_t first_ordinal = builder->ordinal;
     for (int round = 1; round <= rounds; round++) {
         const bool is_last_round = round == rounds;
         builder->is_later_round = round > 1;
+        builder->ordinal = first_ordinal;
         for (const struct instruction *each = first; each <= last; each++)
             translate_instruction(builder, each, is_last_round && each == counted_at,
                                   is_last_round && each == last);
@@ -123,6 +135,7 @@ static const struct instruction *translate_block(struct builder *builder,
         exits->after_loop = builder->code->next;
     }
     builder->steps[first_step].begins_block = true;
+    builder->block_cell += builder->block_cell != 0;
     return last + 1;
 }
 
@@ -142,6 +155,17 @@ static void emit_early_exits(struct builder *builder, const struct early_exits *
     }
 }
 
+static void prepare_profile(struct builder *builder)
+{
+    builder->ordinal = 0;
+    builder->block_cell = 0;
+    if (!(builder->plan->features & FEATURE_PROFILE) || builder->plan->enters_library)
+        return;
+    const uint32_t entry = builder->trace->entry = logging_describe(builder->plan);
+    builder->block_cell = profile_trace(entry)->entry.first_block_cell;
+    logging_find_sites(entry, builder->sites);
+}
+
 struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t *fault)
 {
     static struct plan plan;
@@ -155,6 +179,7 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
                           .length = (uint16_t)(plan.length ? plan.length : 1),
                           .mode = (uint8_t)mode,
                           .code = hot_code.next,
+.keeps_totals = keeps_totals(plan.features),
                           .exits = store_next_exit()};
     builder.plan = &plan;
     builder.code = &hot_code;
@@ -166,6 +191,7 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
                                          .scratch = SPARE_SCRATCH,
                                          .fetched_line = UINT64_MAX};
     builder.unsaved = 0;
+    prepare_profile(&builder);
     entry_emit(&builder, has_landing);
     for (const struct instruction *next = plan.instructions; next < plan.instructions + plan.count;)
         next = translate_block(&builder, next, next == plan.instructions ? plan.rounds : 1,

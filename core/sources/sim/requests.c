@@ -58,6 +58,11 @@ bool requests_watch_programs(const char *path)
     return ask(SIM_REQUEST_WATCH_PROGRAMS, (uintptr_t)path, 0, 0, 0);
 }
 
+bool requests_profile_programs(int32_t pid, int descriptor, const struct sim_sum *sum)
+{
+    return ask(SIM_REQUEST_PROFILE_PROGRAMS, (uintptr_t)pid, (uintptr_t)descriptor, (uintptr_t)sum, 0);
+}
+
 bool requests_shapes(struct sim_shapes *shapes)
 {
     return ask(SIM_REQUEST_SHAPES, (uintptr_t)shapes, 0, 0, 0);

@@ -32,5 +32,7 @@ void requests_clear_alarm(sim_alarm alarm);
 /* Takes an empty file. The thread's counters then sum the programs that are executed from now on.
  */
 bool requests_watch_programs(const char *path);
+/* Follows that. Those programs count by address instead, what the sum needs, into an open file. */
+bool requests_profile_programs(int32_t pid, int descriptor, const struct sim_sum *sum);
 
 #endif

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/launch/scratch.h"
-#include "cli/metrics/descriptor.h"
+#include "cli/launch/simulable.h"
 #include "sources/simulation.h"
 
 /*
@@ -59,28 +59,6 @@ static bool configure_nothing(int set)
     return true;
 }
 
-static bool is_measured(unsigned code)
-{
-    return count_label_of_event((int)code) == COUNT_MEASURED;
-}
-
-static const char *object_to_measuring(const PAPI_event_info_t *event)
-{
-    /* The library knows best why an event has no kind, and what can stand for one of the CPU's. */
-    const int kind = papillon_event_kind((int)event->event_code);
-    if (kind < 0 || kind == PAPILLON_KIND_HARDWARE)
-        return NULL;
-    if (event->component_index == PAPI_get_component_index("sde"))
-        return "only the process that registers it can read it. Count it in that program, with "
-               "regions or a set.";
-    /* A user's own event may mix simulated terms with the kernel's. */
-    bool measures = is_measured(event->event_code);
-    for (unsigned i = 0; i < event->count; i++)
-        measures = measures || is_measured(event->code[i]);
-    return measures ? "the kernel would count the simulator's own work. Count it without --sim."
-                    : NULL;
-}
-
 static bool prepare_simulator(int set, char **scratch)
 {
     *scratch = scratch_create();
@@ -101,7 +79,7 @@ static const struct following through_simulator = {
     .control_event = "instructions",
     .cause_of_no_count = "the simulator could not start the program.",
     .configure = configure_nothing,
-    .objection_to = object_to_measuring,
+    .objection_to = objection_to_simulating,
     .prepare = prepare_simulator,
     .start = start_in_simulator,
 };

@@ -119,18 +119,23 @@ const char *simulation_launch(const struct cache_shape caches[MODELLED_CACHES], 
     return strerror(errno);
 }
 
-const char *simulation_stand_in(void)
+const char *simulation_stand_in_with(const struct cache_shape caches[MODELLED_CACHES])
 {
     const char *obstacle = simulation_obstacle();
     if (obstacle)
         return obstacle;
-    struct cache_shape caches[MODELLED_CACHES];
     struct geometry shapes[SIM_CACHES];
-    simulation_default_caches(caches);
     for (int i = 0; i < SIM_CACHES; i++)
         shapes[i] = geometry_of(&caches[order[i]]);
     watcher_begin(shapes);
     return NULL;
+}
+
+const char *simulation_stand_in(void)
+{
+    struct cache_shape caches[MODELLED_CACHES];
+    simulation_default_caches(caches);
+    return simulation_stand_in_with(caches);
 }
 
 void simulation_execute(char **command, int error_channel)
@@ -145,7 +150,7 @@ void simulation_execute(char **command, int error_channel)
 bool simulation_follow_programs(int set, const char *path)
 {
     /* A start tells the simulator what the events need. */
-    if (PAPI_start(set) != PAPI_OK || PAPI_stop(set, NULL) != PAPI_OK)
+    if (set != PAPI_NULL && (PAPI_start(set) != PAPI_OK || PAPI_stop(set, NULL) != PAPI_OK))
         return false;
     if (requests_watch_programs(path))
         return true;

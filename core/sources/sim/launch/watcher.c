@@ -20,6 +20,7 @@ static bool end_watch(void)
 {
     if (ledger)
         ledger->is_over = true;
+    watch = (struct watch){NO_GROUP, ""};
     return true;
 }
 
@@ -49,6 +50,10 @@ static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
             watch = (struct watch){ledger_add_group(ledger, NO_GROUP, features),
                                    pointer_in(arguments[0])};
         return ledger != NULL;
+    case SIM_REQUEST_PROFILE_PROGRAMS:
+        return ledger_add_profile(ledger, watch.group,
+                                  (struct profile_place){(int32_t)arguments[0], (int32_t)arguments[1]},
+                                  features_of(pointer_in(arguments[2])));
     default:
         return 0;
     }

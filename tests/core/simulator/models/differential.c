@@ -101,7 +101,7 @@ static void compare_on_a_machine(int number, bool is_usual, size_t record_count)
             records[i] = any_record(&phase);
             reference_take(reference, core, models, records[i], expected);
         }
-        core_run(cores[core], models, records, count, counters);
+        core_run(cores[core], models, records, count, (struct charges){0}, counters);
         done += count;
         for (int i = 0; i < SIM_COUNTERS; i++)
             if (counters[i] != expected[i])
