@@ -27,6 +27,7 @@ static inline uint32_t totals_per_counter(bool multiplexed)
     return multiplexed ? MULTIPLEXED_TOTALS : 1;
 }
 
+struct sampled_counter;
 struct source;
 struct wanted_counter;
 
@@ -288,6 +289,11 @@ struct source {
     bool (*count_so_far)(const struct wanted_counter *counter, uint64_t *count);
     /* Whether a counter's period wakes the thread. If not, a timer must watch it. */
     bool has_periods;
+    /*
+     * For a source whose counters the kernel can sample: describes the request's only one. It sets
+     * the weight to 0 if that counts nothing here.
+     */
+    int (*describe_for_sampling)(const struct request *request, struct sampled_counter *counter);
     /* Under the library's lock. */
     int (*initialise)(void);
     /* Closes what the calling thread holds for leases that are not running. */

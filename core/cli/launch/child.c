@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -14,6 +15,7 @@
 
 #include "cli/support/basics.h"
 #include "sources/simulation.h"
+#include "system/fd.h"
 #include "system/text.h"
 
 enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 };
@@ -128,15 +130,14 @@ static bool has_ended(const struct child *child)
            ending.si_pid != 0;
 }
 
-bool child_wait(struct child *child, int seconds)
+static bool wait_within(struct child *child, const struct timespec *limit)
 {
     if (child->channel >= 0)
         close(child->channel);
     child->channel = -1;
-    const struct timespec limit = {.tv_sec = seconds};
     while (!has_ended(child)) {
         siginfo_t signal;
-        const int number = sigtimedwait(&held, &signal, seconds ? &limit : NULL);
+        const int number = sigtimedwait(&held, &signal, limit);
         if (number < 0 && errno == EAGAIN)
             return false;
         if (number < 0 || number == SIGCHLD)
@@ -146,6 +147,21 @@ bool child_wait(struct child *child, int seconds)
             kill(child->pid, signal.si_signo);
     }
     return true;
+}
+
+bool child_wait(struct child *child, int seconds)
+{
+    return wait_within(child, seconds ? &(struct timespec){.tv_sec = seconds} : NULL);
+}
+
+int child_open_watch(void)
+{
+    return fd_avoid_standard(signalfd(-1, &held, SFD_CLOEXEC));
+}
+
+bool child_poll(struct child *child)
+{
+    return wait_within(child, &(struct timespec){0});
 }
 
 int child_reap(const struct child *child, struct rusage *usage)

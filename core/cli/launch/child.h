@@ -25,6 +25,12 @@ int child_release(struct child *child);
  * without running. Returns false if the seconds passed first, unless they are 0.
  */
 bool child_wait(struct child *child, int seconds);
+/*
+ * For a caller that waits for other things too. The first opens a descriptor that is readable when
+ * the second is due, or gives -1 with errno. The second is child_wait without any waiting.
+ */
+int child_open_watch(void);
+bool child_poll(struct child *child);
 /* After child_wait. Returns its status, as from waitpid. */
 int child_reap(const struct child *child, struct rusage *usage);
 

@@ -82,29 +82,17 @@ static int open_member(const struct group *group, const struct spec *spec, enum 
     /* Arm checks that a group fits only if its leader is enabled, or will be on exec. */
     const bool needs_check_on_arm =
         spec->family == FAMILY_CORE && (use == GROUP_FOR_TRIAL || !spec->private_id);
-    struct perf_event_attr attr = {
-        .size = sizeof attr,
-        .type = spec->type,
-        .config = spec->config,
-        .config1 = spec->config1 | (can_read_in_user_space(spec) ? USER_READ_REQUEST : 0),
-        .config2 = spec->config2,
-        .bp_type = spec->access,
-        .read_format =
-            (group->header_words ? PERF_FORMAT_GROUP : 0U) |
-            (spec->multiplex_id ? PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING
-                                : 0U),
-        .sample_period = spec->period,
-        .disabled = leads,
-        .inherit = spec->inherits != INHERITED_BY_NONE,
-        .enable_on_exec = leads && (spec->waits_for_exec || needs_check_on_arm),
-        /* A pinned group that loses its counters fails loudly; any other just falls behind. */
-        .pinned = leads && (!spec->multiplex_id || use == GROUP_FOR_TRIAL),
-        .exclude_user = !(spec->levels & PAPI_DOM_USER),
-        .exclude_kernel = !(spec->levels & PAPI_DOM_KERNEL),
-        .exclude_hv = !(spec->levels & PAPI_DOM_SUPERVISOR),
-        .exclude_guest = spec->family == FAMILY_CORE && !(spec->sides & SIDE_GUESTS),
-        .exclude_host = spec->sides == SIDE_GUESTS,
-    };
+    struct perf_event_attr attr = spec_attributes(spec);
+    attr.config1 |= can_read_in_user_space(spec) ? USER_READ_REQUEST : 0;
+    attr.read_format =
+        (group->header_words ? PERF_FORMAT_GROUP : 0U) |
+        (spec->multiplex_id ? PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING : 0U);
+    attr.sample_period = spec->period;
+    attr.disabled = leads;
+    attr.inherit = spec->inherits != INHERITED_BY_NONE;
+    attr.enable_on_exec = leads && (spec->waits_for_exec || needs_check_on_arm);
+    /* A pinned group that loses its counters fails loudly; any other just falls behind. */
+    attr.pinned = leads && (!spec->multiplex_id || use == GROUP_FOR_TRIAL);
     if (spec->inherits == INHERITED_BY_THREADS)
         attr_inherit_only_threads(&attr);
     return kernel_open(&attr, spec->system_wide ? -1 : spec->thread, spec->cpu, leader,

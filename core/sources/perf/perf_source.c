@@ -8,6 +8,7 @@
 #include "sources/perf/names/libpfm.h"
 #include "sources/perf/names/sysfs.h"
 #include "sources/perf/process_lease.h"
+#include "sources/perf/sampled.h"
 #include "sources/perf/settings.h"
 #include "sources/perf/trial.h"
 #include "sources/perf/usage.h"
@@ -51,6 +52,7 @@ const struct source perf_source = {
     .acquire = acquire,
     .count_so_far = usage_count_so_far,
     .has_periods = true,
+    .describe_for_sampling = sampled_describe,
     .initialise = initialise,
     .release_idle = leasing_release_idle,
     .life = &perf_life,

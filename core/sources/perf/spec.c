@@ -1,6 +1,5 @@
 #include "sources/perf/spec.h"
 
-#include <linux/perf_event.h>
 #include <string.h>
 
 _Static_assert(sizeof(struct spec) == 5 * 8 + 7 * 4 + 4, "struct spec has padding");
@@ -16,6 +15,23 @@ static bool can_multiplex(const struct spec *spec, bool times_are_summed)
         return false;
     return spec->system_wide ||
            (spec->cpu == ANY_CPU && (spec->core_type == 0 || times_are_summed));
+}
+
+struct perf_event_attr spec_attributes(const struct spec *spec)
+{
+    return (struct perf_event_attr){
+        .size = sizeof(struct perf_event_attr),
+        .type = spec->type,
+        .config = spec->config,
+        .config1 = spec->config1,
+        .config2 = spec->config2,
+        .bp_type = spec->access,
+        .exclude_user = !(spec->levels & PAPI_DOM_USER),
+        .exclude_kernel = !(spec->levels & PAPI_DOM_KERNEL),
+        .exclude_hv = !(spec->levels & PAPI_DOM_SUPERVISOR),
+        .exclude_guest = spec->family == FAMILY_CORE && !(spec->sides & SIDE_GUESTS),
+        .exclude_host = spec->sides == SIDE_GUESTS,
+    };
 }
 
 void spec_silence(struct spec *spec)

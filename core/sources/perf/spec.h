@@ -2,6 +2,7 @@
 #ifndef SOURCES_PERF_SPEC_H
 #define SOURCES_PERF_SPEC_H
 
+#include <linux/perf_event.h>
 #include <sched.h>
 
 #include "sources/source.h"
@@ -58,6 +59,9 @@ struct encoding {
 
 /* Fills in a spec for each counter. The ids are addresses in the array. */
 void spec_complete(const struct request *request, struct spec *specs);
+
+/* Says what it counts and in which modes, and leaves the rest 0. */
+struct perf_event_attr spec_attributes(const struct spec *spec);
 
 /* Makes it count nothing. */
 void spec_silence(struct spec *spec);

@@ -1,0 +1,60 @@
+#include "cli/profiling/sampling/inspection.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/support/basics.h"
+#include "system/launcher.h"
+#include "system/processes.h"
+
+/* Gives its variables end to end, and their length, which is 0 after any failure. */
+static size_t read_variables(int32_t pid, char **text)
+{
+    enum { CHUNK = 16384 };
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/environ", (int)pid);
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return 0;
+    size_t length = 0, capacity = 0;
+    ssize_t got = -1;
+    while (RESERVE(*text, capacity, length + CHUNK + 1) &&
+           (got = read(fd, *text + length, CHUNK)) > 0)
+        length += (size_t)got;
+    close(fd);
+    return got == 0 ? length : 0;
+}
+
+bool inspect_rank(int32_t pid, int32_t *rank)
+{
+    char *text = NULL, **variables = NULL;
+    const size_t length = read_variables(pid, &text);
+    size_t count = 0, capacity = 0;
+    bool is_read = length > 0;
+    for (size_t at = 0; is_read && at < length; at += strlen(text + at) + 1)
+        if ((is_read = RESERVE(variables, capacity, count + 2)))
+            variables[count++] = text + at;
+    if (is_read) {
+        /* For a moment they stand in for ours, which no other thread reads. */
+        char **own = environ;
+        struct launch launch;
+        environ = variables;
+        launcher_ask(&launch);
+        environ = own;
+        if (launch.kind != LAUNCH_NONE)
+            *rank = launch.rank;
+    }
+    free(variables);
+    free(text);
+    return is_read;
+}
+
+bool inspect_is_running(int32_t pid)
+{
+    enum { EXITING = 4 }; /* the kernel's PF_EXITING */
+    const long long flags = process_field(pid, PROCESS_FLAGS);
+    return !(flags & EXITING) && process_field(pid, PROCESS_START) != 0;
+}

@@ -1,0 +1,218 @@
+#include "cli/profiling/sampling/shortfalls.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Less than this share is not worth a warning, nor is less than these few samples' worth. */
+static const double notable_share = 0.1;
+enum { NOTABLE_SAMPLES = 20 };
+
+static const char *plural(uint64_t count, const char *ending)
+{
+    return count == 1 ? "" : ending;
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+static double kernel_share(const struct recording *recording)
+{
+    const double system = seconds_of(recording->usage.ru_stime);
+    return system > 0 ? system / (system + seconds_of(recording->usage.ru_utime)) : 0;
+}
+
+void shortfalls_share_losses(struct recording *recording)
+{
+    const struct parts *parts = &recording->parts;
+    if (recording->samplers.tells_losses_apart)
+        return;
+    uint64_t samples = 0;
+    for (size_t i = 0; i < parts->count; i++)
+        samples += parts->each[i].samples;
+    for (struct part *part = parts->each; samples && part < parts->each + parts->count; part++)
+        part->totals.lost = (uint64_t)llround((double)recording->lost_records *
+                                              (double)part->samples / (double)samples);
+}
+
+static bool warn_of_lost_samples(const struct recording *recording, uint32_t index)
+{
+    const struct profiled_event *event = &recording->counts->events[index];
+    return !event->lost_samples ||
+           address_counts_warn(recording->counts,
+                               "%" PRIu64 " of the %" PRIu64 " samples of %s were lost, because "
+                               "they came faster than they were read, so its counts are too low. "
+                               "Sample less often, or raise `ulimit -l` for larger buffers.",
+                               event->lost_samples, event->samples + event->lost_samples,
+                               event->name);
+}
+
+static bool warn_of_lost_mappings(const struct recording *recording)
+{
+    static const char effect[] = "so some samples may have no name, or a wrong one";
+    const uint64_t lost = recording->samplers.lost_tracking_records;
+    if (lost)
+        return address_counts_warn(recording->counts,
+                                   "The kernel lost %" PRIu64 " record%s of libraries, threads and "
+                                   "processes, %s.",
+                                   lost, plural(lost, "s"), effect);
+    if (recording->samplers.tells_losses_apart)
+        return true;
+    if (recording->has_untold_losses)
+        return address_counts_warn(recording->counts,
+                                   "A buffer was full at the end, and this kernel does not tell "
+                                   "how many records it then lost. Counts may be too low.");
+    return !recording->lost_records ||
+           address_counts_warn(recording->counts,
+                               "Records of libraries and processes may be among those lost, %s.",
+                               effect);
+}
+
+/* An event's parts, added up with their weights. */
+struct event_sums {
+    double counted, sampled; /* the second includes what the lost samples stood for */
+    double samples;
+    uint64_t throttlings;
+    bool is_blind_to_kernel;
+    double period; /* the longest fixed one */
+};
+
+static struct event_sums sums_of(const struct recording *recording, uint32_t event)
+{
+    const struct parts *parts = &recording->parts;
+    struct event_sums sums = {0};
+    for (const struct part *part = parts->each; part < parts->each + parts->count; part++) {
+        if (part->event != event)
+            continue;
+        const struct perf_event_attr *attr = &part->counter.attr;
+        const double weight = part->counter.weight * part_scale(part);
+        const double taken = (double)(part->samples + part->totals.lost);
+        sums.counted += weight * (double)part->totals.count;
+        if (part->samples)
+            sums.sampled += weight * (double)part->sampled_count * taken / (double)part->samples;
+        sums.samples += taken;
+        sums.throttlings += part->throttlings;
+        sums.is_blind_to_kernel |=
+            attr->exclude_kernel && (part_is_clock(part) || part_needs_counter(part));
+        sums.period = fmax(sums.period, attr->freq ? 0 : weight * (double)attr->sample_period);
+        /* A clock runs in every mode, and its samples are then dropped by mode. */
+        if (part_is_clock(part))
+            sums.counted *= (attr->exclude_kernel ? 0 : kernel_share(recording)) +
+                            (attr->exclude_user ? 0 : 1 - kernel_share(recording));
+    }
+    return sums;
+}
+
+/* Compares the samples with what the event's own counters have counted. */
+static bool warn_of_unsampled(const struct recording *recording, const char *name,
+                              const struct event_sums *sums)
+{
+    const double missed = sums->counted - sums->sampled;
+    const double period = sums->period > 0    ? sums->period
+                          : sums->samples > 0 ? sums->sampled / sums->samples
+                                              : 1;
+    if (missed <= notable_share * sums->counted || missed < NOTABLE_SAMPLES * period)
+        return true;
+    const double percent = 100 * sums->sampled / sums->counted;
+    const struct processes *processes = &recording->processes;
+    if (2 * (double)processes->thread_total * period < missed)
+        return address_counts_warn(recording->counts,
+                                   "The samples of %s stand for only %.0f%% of what its counter "
+                                   "counted, because its interrupts came late or not at all, as "
+                                   "can happen in a virtual machine.",
+                                   name, percent);
+    return address_counts_warn(
+        recording->counts,
+        "The samples of %s stand for only about %.0f%% of its count, because threads and processes "
+        "were too short: %" PRIu64 " of %" PRIu64 " got no sample. Sample more often.",
+        name, percent, processes->unsampled_threads, processes->thread_total);
+}
+
+static bool warn_of_throttling(const struct recording *recording, const char *name, uint64_t times)
+{
+    return address_counts_warn(recording->counts,
+                               "The kernel paused %s %" PRIu64 " time%s, because its samples came "
+                               "faster than kernel.perf_event_max_sample_rate allows, so its "
+                               "counts are too low. Sample less often.",
+                               name, times, plural(times, "s"));
+}
+
+static bool warn_of_kernel_time(const struct recording *recording)
+{
+    /* The kernel tells the two modes apart only at its ticks, which may be 10 ms apart. */
+    const double least_seconds = 0.05;
+    const double seconds = seconds_of(recording->usage.ru_stime);
+    return kernel_share(recording) < notable_share || seconds < least_seconds ||
+           address_counts_warn(recording->counts,
+                               "The command spent %.0f%% of its CPU time (%.2f s) in the kernel, "
+                               "which samples of user mode do not see. Profile page-faults, or "
+                               "look at its system calls with `strace -c`.",
+                               100 * kernel_share(recording), seconds);
+}
+
+static bool warn_of_events(const struct recording *recording)
+{
+    bool is_blind_to_kernel = false;
+    for (uint32_t i = 0; i < recording->counts->event_count; i++) {
+        const struct profiled_event *event = &recording->counts->events[i];
+        if (event->cause)
+            continue;
+        const struct event_sums sums = sums_of(recording, i);
+        is_blind_to_kernel |= sums.is_blind_to_kernel;
+        if (!warn_of_lost_samples(recording, i) ||
+            (sums.throttlings && !warn_of_throttling(recording, event->name, sums.throttlings)) ||
+            (!sums.throttlings && !recording->has_untold_losses &&
+             !warn_of_unsampled(recording, event->name, &sums)))
+            return false;
+    }
+    return !is_blind_to_kernel || warn_of_kernel_time(recording);
+}
+
+static bool warn_of_rate(const struct recording *recording)
+{
+    return !recording->parts.is_rate_capped ||
+           address_counts_warn(recording->counts,
+                               "The rate was lowered to %" PRIu32 " samples a second, the most "
+                               "that the kernel allows (kernel.perf_event_max_sample_rate).",
+                               recording->parts.rate);
+}
+
+static bool warn_of_other_cpus(const struct recording *recording)
+{
+    const double whole = (double)recording->samplers.whole_time;
+    const double missed = whole - (double)recording->samplers.watched_time;
+    return missed <= notable_share * whole ||
+           address_counts_warn(recording->counts,
+                               "The command spent %.0f%% of its CPU time on CPUs that were not "
+                               "sampled. They were not available at its start, or `ulimit -n` or "
+                               "`ulimit -l` is too low for them.",
+                               100 * missed / whole);
+}
+
+static bool warn_of_escapes(const struct recording *recording)
+{
+    const struct processes *processes = &recording->processes;
+    return !processes->escapes || !processes->has_command_begun ||
+           address_counts_warn(recording->counts,
+                               "The work of %s%s is missing, because the kernel does not sample a "
+                               "program that is set-user-ID, gains capabilities or cannot be read.",
+                               *processes->first_escape ? processes->first_escape : "a program",
+                               processes->escapes > 1 ? " and other programs" : "");
+}
+
+static bool warn_of_survivors(const struct recording *recording)
+{
+    return !recording->survivors ||
+           address_counts_warn(recording->counts,
+                               "The command left %zu process%s running, whose later work is "
+                               "missing.",
+                               recording->survivors, plural(recording->survivors, "es"));
+}
+
+bool shortfalls_warn(const struct recording *recording)
+{
+    return warn_of_events(recording) && warn_of_lost_mappings(recording) &&
+           warn_of_rate(recording) && warn_of_other_cpus(recording) && warn_of_escapes(recording) &&
+           warn_of_survivors(recording);
+}

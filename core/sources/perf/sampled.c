@@ -1,0 +1,25 @@
+#include "sources/perf/sampled.h"
+
+#include "sources/perf/spec.h"
+#include "sources/sampler.h"
+#include "system/error.h"
+
+int sampled_describe(const struct request *request, struct sampled_counter *counter)
+{
+    const struct encoding *encoding = request->counters[0].encoding;
+    struct spec spec;
+    spec_complete(request, &spec);
+    if (spec.system_wide || spec.core_type == CORE_TYPE_TOP_DOWN)
+        return FAIL(PAPI_ENOSUPP,
+                    "%.200s cannot be counted: %s. Count it with `papi stat`, or in regions.",
+                    request->counters[0].label,
+                    spec.system_wide ? "it belongs to a whole CPU or socket, and to no instruction"
+                                     : "the CPU's top-down counters take no samples");
+    counter->attr = spec_attributes(&spec);
+    counter->cpu = spec.cpu;
+    counter->foreign_cpus = encoding->foreign_cpus;
+    counter->happens_in_kernel = encoding->kernel_only;
+    if (encoding->is_offline)
+        counter->weight = 0;
+    return PAPI_OK;
+}
