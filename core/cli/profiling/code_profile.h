@@ -41,6 +41,7 @@ struct code_function {
 struct code_instance {
     uint32_t function;
     uint32_t caller; /* the instance that it was inlined into, or NO_INSTANCE */
+    /* Where it was inlined, or where an OpenMP body begins; otherwise NULL and 0. */
     const char *call_file;
     uint32_t call_line;
     bool is_parallel_body; /* which the compiler outlined from the function */
