@@ -1,5 +1,8 @@
 // Makes elements. A string only ever becomes a text node, so no name can become markup.
 
+// The styles have the same limit.
+const narrowWindow = matchMedia("(max-width: 600px)");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -45,8 +48,30 @@ function menu(caption, options, chosen, choose) {
   const select = make("select", "");
   for (const option of options) select.append(make("option", "", option));
   select.selectedIndex = chosen;
-  select.addEventListener("change", () => choose(select.selectedIndex));
-  return make("label", "", caption, select);
+  select.addEventListener("change", () => keepingFocus(() => choose(select.selectedIndex)));
+  return make("label", "", caption, keyed(select, caption));
+}
+
+/**
+ * Keep the box itself through a redraw, or an input method loses what it is composing.
+ * @param {string} caption
+ * @param {(matches: ?(name: string) => boolean) => void} search Gets null for an empty box. A name
+ *     matches if it contains every word, in any letter case.
+ * @returns {HTMLLabelElement}
+ */
+function searchBox(caption, search) {
+  const input = make("input", "");
+  const folded = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase();
+  Object.assign(input, { type: "search", dir: "auto", spellcheck: false });
+  input.addEventListener("input", () => {
+    const words = folded(input.value).split(/\s+/).filter(Boolean);
+    const matches = (/** @type {string} */ name) => {
+      const text = folded(visible(name));
+      return words.every((word) => text.includes(word));
+    };
+    keepingFocus(() => search(words.length ? matches : null));
+  });
+  return make("label", "", caption, keyed(input, caption));
 }
 
 /**
@@ -63,17 +88,16 @@ function sectionHeading(title, hint) {
  * @returns {HTMLElement}
  */
 function remarkItem([word, sentence]) {
-  return make("li", "", make("b", "", word), make("span", "", visible(sentence)));
+  return make("li", "", make("b", "", word), make("span", "", isolatedProse(sentence)));
 }
 
 /**
- * Shows control characters and changes of writing direction as escapes.
- * @param {string} name
- * @returns {string}
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Record<string, string | number | boolean>} attributes
+ * @returns {Kind}
  */
-function visible(name) {
-  return name.replace(
-    /[\p{Cc}\p{Bidi_Control}]/gu,
-    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+function described(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
 }
