@@ -79,7 +79,8 @@ int main(int count, char **arguments, char **environment)
                                &own_settings, &error_channel)))
         refuse("this is the simulator's engine. Run it through `papi sim`.");
     configure_models(own_settings.caches);
-    demand_add(membership_begin(&own_settings.membership, has_program ? own_settings.name : NULL, environment));
+    demand_add(membership_begin(&own_settings.membership, has_program ? own_settings.name : NULL,
+                                environment));
 
     struct thread *thread = first_thread = thread_create();
     if (!thread)

@@ -52,8 +52,8 @@ void simulation_execute(char **command, int error_channel);
 
 /*
  * Within a simulation, makes this thread's event sets count the programs that are executed from now
- * on, with the events of the given set, if it is not PAPI_NULL. They report through an empty file, which must last until
- * they have ended. After a failure, error_sentence has the cause.
+ * on, with the events of the given set, if it is not PAPI_NULL. They report through an empty file,
+ * which must last until they have ended. After a failure, error_sentence has the cause.
  */
 bool simulation_follow_programs(int set, const char *path);
 /* Comes before the file is removed. Programs that are executed later are simulated, but not

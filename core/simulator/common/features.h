@@ -7,9 +7,12 @@
 #include "simulator/models/machine.h"
 
 /* These go together with enum model. */
-enum feature { FEATURE_LOADS_AND_STORES = 16, FEATURE_BRANCHES = 32, FEATURE_ALARMS = 64,
-FEATURE_PROFILE = 128, /* each block counts its runs, in place of adding to the totals */
-FEATURE_TOTALS = 256 /* beside a profile */
+enum feature {
+    FEATURE_LOADS_AND_STORES = 16,
+    FEATURE_BRANCHES = 32,
+    FEATURE_ALARMS = 64,
+    FEATURE_PROFILE = 128, /* each block counts its runs, in place of adding to the totals */
+    FEATURE_TOTALS = 256   /* beside a profile */
 };
 enum {
     ANY_MODEL = MODEL_CACHES | MODEL_TLB | MODEL_PREDICTOR | MODEL_BYTES,

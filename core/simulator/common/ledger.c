@@ -41,7 +41,8 @@ uint32_t ledger_add_group(struct ledger *ledger, uint32_t parent, unsigned featu
     return group;
 }
 
-bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place, unsigned features)
+bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place,
+                        unsigned features)
 {
     if (group == NO_GROUP || ledger->groups[group].profile.pid)
         return false;

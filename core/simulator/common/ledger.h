@@ -45,7 +45,8 @@ struct ledger *ledger_open(const char *path, bool is_new, void *place);
 /* Returns NO_GROUP if there is no room. */
 uint32_t ledger_add_group(struct ledger *ledger, uint32_t parent, unsigned features);
 /* Has the group's programs write a profile too. Returns false if they have one already. */
-bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place, unsigned features);
+bool ledger_add_profile(struct ledger *ledger, uint32_t group, struct profile_place place,
+                        unsigned features);
 /* With the groups that descend from it. */
 uint64_t ledger_sum(const struct ledger *ledger, uint32_t group, const struct sim_sum *sum);
 

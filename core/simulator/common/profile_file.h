@@ -23,7 +23,8 @@ struct directory {
     _Atomic bool is_log[MAX_PARTS];
 };
 
-/* The counts of blocks lie close together, and apart from the cells of sites, which seldom change. */
+/* The counts of blocks lie close together, and apart from the cells of sites, which seldom change.
+ */
 enum {
     CELL_OF_NEXT_SHEET, /* the number of its part */
     FIRST_BLOCK_CELL,

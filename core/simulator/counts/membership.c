@@ -34,19 +34,23 @@ static int open_ledger(const char *path, bool is_new)
     return error;
 }
 
-static unsigned join_profile(const struct group *group, const char *program, char *const *environment)
+static unsigned join_profile(const struct group *group, const char *program,
+                             char *const *environment)
 {
     char path[64];
     host_format(path, sizeof path, "/proc/%d/fd/%d", group->profile.pid, group->profile.descriptor);
     const int error = profile_begin(path, program, environment);
     if (error && !ledger->is_over)
-        refuse("cannot profile %.600s, since it cannot open %s: %s. Run papi as the program's user, "
-               "and within its sandbox.", program, path, strerror(error));
+        refuse(
+            "cannot profile %.600s, since it cannot open %s: %s. Run papi as the program's user, "
+            "and within its sandbox.",
+            program, path, strerror(error));
     /* Of two watchers, one reads the totals. */
     return error ? 0 : FEATURE_PROFILE | (group->parent == NO_GROUP ? 0 : FEATURE_TOTALS);
 }
 
-unsigned membership_begin(const struct membership *membership, const char *program, char *const *environment)
+unsigned membership_begin(const struct membership *membership, const char *program,
+                          char *const *environment)
 {
     if (membership->group == NO_GROUP)
         return 0;
@@ -59,7 +63,8 @@ unsigned membership_begin(const struct membership *membership, const char *progr
     own_group = group_of_programs = membership->group;
     inherited_page = membership->page;
     const struct group *group = &ledger->groups[own_group];
-    return group->features | (program && group->profile.pid ? join_profile(group, program, environment) : 0);
+    return group->features |
+           (program && group->profile.pid ? join_profile(group, program, environment) : 0);
 }
 
 bool membership_hand_on(uint32_t page, struct membership *membership)
@@ -138,7 +143,8 @@ uint32_t membership_watch(const char *path, unsigned features)
 {
     if (own_group == NO_GROUP && open_ledger(path, true) != 0)
         return NO_GROUP;
-    const uint32_t group = ledger_add_group(ledger, own_group, features & ~(unsigned)(FEATURE_PROFILE | FEATURE_TOTALS));
+    const uint32_t group = ledger_add_group(
+        ledger, own_group, features & ~(unsigned)(FEATURE_PROFILE | FEATURE_TOTALS));
     if (group != NO_GROUP)
         group_of_programs = group;
     return group;

@@ -18,7 +18,8 @@ struct membership {
  * Joins the group, unless its watcher has gone. Returns the features that the watcher needs. The
  * program's name is NULL if the engine only launches one.
  */
-unsigned membership_begin(const struct membership *membership, const char *program, char *const *environment);
+unsigned membership_begin(const struct membership *membership, const char *program,
+                          char *const *environment);
 /* The membership of a program that the thread with this page executes. False if it can have none.
  */
 bool membership_hand_on(uint32_t page, struct membership *membership);

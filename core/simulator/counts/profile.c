@@ -117,7 +117,10 @@ static _Noreturn void refuse_more_code(void)
 
 static void *make_room(size_t size)
 {
-    enum { PIECE = 64 << 10, POPULATE_FOR_WRITING = 23 }; /* quicker than faults, from Linux 5.14 on */
+    enum {
+        PIECE = 64 << 10,
+        POPULATE_FOR_WRITING = 23
+    }; /* quicker than faults, from Linux 5.14 on */
     const uint32_t end = own_log->end;
     if (end + size > PART_BYTES)
         refuse_more_code();
@@ -233,7 +236,8 @@ bool profile_prepare_fork(struct profile_fork *fork)
 
 static void move_part(void *part, void *place)
 {
-    if (is_error(KERNEL(mremap, part, PART_BYTES, PART_BYTES, MREMAP_MAYMOVE | MREMAP_FIXED, place)))
+    if (is_error(
+            KERNEL(mremap, part, PART_BYTES, PART_BYTES, MREMAP_MAYMOVE | MREMAP_FIXED, place)))
         refuse("a process would run uncounted, since it cannot map its part of the profile.");
 }
 

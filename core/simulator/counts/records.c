@@ -6,15 +6,17 @@
 #include "simulator/counts/profile.h"
 #include "simulator/support/host.h"
 
-static void run(struct context *context, struct core **core, const uint64_t *records, const uint64_t *sites, size_t count)
+static void run(struct context *context, struct core **core, const uint64_t *records,
+                const uint64_t *sites, size_t count)
 {
-const struct charges charges = {context->cells ? sites : NULL, context->cells};
+    const struct charges charges = {context->cells ? sites : NULL, context->cells};
     if (!*core && !(*core = core_create()))
         refuse("there is no memory for the modelled caches. Choose smaller ones with --cache.");
     for (size_t done = 0; done < count; done += MAX_RECORDS_IN_RUN) {
         const size_t left = count - done;
         core_run(*core, demand_features() & ANY_MODEL, records + done,
-                 left < MAX_RECORDS_IN_RUN ? left : MAX_RECORDS_IN_RUN, charges_after(charges, done), context->counters);
+                 left < MAX_RECORDS_IN_RUN ? left : MAX_RECORDS_IN_RUN,
+                 charges_after(charges, done), context->counters);
     }
 }
 
@@ -57,7 +59,8 @@ static void append_lanes(struct batch *batch, const struct lane_record *access)
     const uint8_t detail = record_detail(access->record);
     const uint64_t lanes = access->mask & UINT64_MAX >> (64 - layout.lanes);
     if (batch->site)
-        profile_count(batch->context, (uint32_t)batch->site, CELL_ELEMENTS, (uint64_t)__builtin_popcountll(lanes));
+        profile_count(batch->context, (uint32_t)batch->site, CELL_ELEMENTS,
+                      (uint64_t)__builtin_popcountll(lanes));
     int64_t active = 0;
     for (int lane = 0; lane < layout.lanes; lane++) {
         if (!(lanes >> lane & 1))

@@ -30,8 +30,8 @@ static uint64_t *serve_mark(const struct level *level, uint64_t request, uint64_
     return out;
 }
 
-static uint64_t *serve_stream(struct level *level, uint64_t request, struct charges charges, uint64_t *out,
-                              uint64_t counters[SIM_COUNTERS])
+static uint64_t *serve_stream(struct level *level, uint64_t request, struct charges charges,
+                              uint64_t *out, uint64_t counters[SIM_COUNTERS])
 {
     const struct cache *cache = &level->caches[0];
     const uint32_t line_bits = cache->geometry.line_bits;
@@ -105,10 +105,9 @@ static uint64_t *close_gaps_with_sites(struct level *level, const uint64_t *end)
  * Serves requests within one line without a branch on whether they hit. A hit leaves a gap at
  * first, because a store whose address depended on one lookup would hold up the loads of the next.
  */
-FAST_PATH static inline __attribute__((always_inline)) uint64_t *serve_sliced(struct level *level,
-                                                                 const uint64_t *requests, struct charges charges,
-                                                                 size_t count, uint64_t *out,
-                                                                 uint64_t counters[SIM_COUNTERS])
+FAST_PATH static inline __attribute__((always_inline)) uint64_t *
+serve_sliced(struct level *level, const uint64_t *requests, struct charges charges, size_t count,
+             uint64_t *out, uint64_t counters[SIM_COUNTERS])
 {
     const struct cache cache = level->caches[0];
     const uint32_t line_bits = cache.geometry.line_bits;
@@ -146,8 +145,8 @@ FAST_PATH static inline __attribute__((always_inline)) uint64_t *serve_sliced(st
     return out;
 }
 
-FAST_PATH __attribute__((flatten)) static uint64_t *serve_quickly(struct level *level, struct requests *requests,
-                               uint64_t counters[SIM_COUNTERS])
+FAST_PATH __attribute__((flatten)) static uint64_t *
+serve_quickly(struct level *level, struct requests *requests, uint64_t counters[SIM_COUNTERS])
 {
     uint64_t *out = level->passed_on;
     while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
@@ -179,8 +178,10 @@ static uint64_t *serve_plainly(struct level *level, struct requests *requests,
 struct requests level_run(struct level *level, struct requests *requests,
                           uint64_t counters[SIM_COUNTERS])
 {
-    const uint64_t *end = (level->has_fast_path ? serve_quickly : serve_plainly)(level, requests, counters);
-    const struct requests passed_on = requests_passed_on(requests, level->passed_on, end, level->sites);
+    const uint64_t *end =
+        (level->has_fast_path ? serve_quickly : serve_plainly)(level, requests, counters);
+    const struct requests passed_on =
+        requests_passed_on(requests, level->passed_on, end, level->sites);
     requests_count(passed_on, level->number, counters);
     return passed_on;
 }

@@ -143,8 +143,8 @@ static void add_up_bytes(const uint64_t *records, size_t count, uint64_t counter
     counters[SIM_BYTES_WRITTEN] += written;
 }
 
-void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count, struct charges charges,
-              uint64_t counters[SIM_COUNTERS])
+void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
+              struct charges charges, uint64_t counters[SIM_COUNTERS])
 {
     if (models & MODEL_PREDICTOR)
         counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count, charges);

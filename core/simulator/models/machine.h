@@ -26,9 +26,10 @@ void core_destroy(struct core *core);
 
 /*
  * Puts the records through the given models, and adds to their counters, from SIM_L1_READS on.
- * Misses, write-backs and mispredictions are charged to sites too. The counts do not depend on how a sequence is cut into runs.
+ * Misses, write-backs and mispredictions are charged to sites too. The counts do not depend on how
+ * a sequence is cut into runs.
  */
-void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count, struct charges charges,
-              uint64_t counters[SIM_COUNTERS]);
+void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
+              struct charges charges, uint64_t counters[SIM_COUNTERS]);
 
 #endif

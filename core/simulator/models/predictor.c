@@ -50,7 +50,8 @@ static inline uint64_t find_branches(const uint64_t *records, size_t count)
     return branches;
 }
 
-static inline __attribute__((always_inline)) uint64_t predict(struct predictor *predictor, const uint64_t *records, size_t count, struct charges charges)
+static inline __attribute__((always_inline)) uint64_t
+predict(struct predictor *predictor, const uint64_t *records, size_t count, struct charges charges)
 {
     uint64_t mispredictions = 0;
     uint64_t history = predictor->history;
@@ -58,13 +59,14 @@ static inline __attribute__((always_inline)) uint64_t predict(struct predictor *
         for (uint64_t left = find_branches(records + group, count - group); left;
              left &= left - 1) {
             const size_t i = group + (unsigned)__builtin_ctzll(left);
-const uint64_t branch = records[i];
+            const uint64_t branch = records[i];
             const uint64_t taken = record_detail(branch) & 1;
             uint8_t *prediction = &predictor->predictions[(branch ^ history) % PREDICTIONS];
             const uint32_t confidence = *prediction;
             const uint64_t is_wrong = (confidence / PROBABLY_TAKEN) ^ taken;
-mispredictions += is_wrong;
-if (charges.sites) charges.cells[charges.sites[i] + CELL_MISPREDICTIONS] += is_wrong;
+            mispredictions += is_wrong;
+            if (charges.sites)
+                charges.cells[charges.sites[i] + CELL_MISPREDICTIONS] += is_wrong;
             *prediction = (uint8_t)(successors[taken] >> confidence);
             history = history * 2 + taken;
         }
@@ -73,7 +75,9 @@ if (charges.sites) charges.cells[charges.sites[i] + CELL_MISPREDICTIONS] += is_w
 }
 
 /* Each call gets a copy of the code, so that sites cost nothing without a profile. */
-uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count, struct charges charges)
+uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count,
+                       struct charges charges)
 {
-    return charges.sites ? predict(predictor, records, count, charges) : predict(predictor, records, count, (struct charges){0});
+    return charges.sites ? predict(predictor, records, count, charges)
+                         : predict(predictor, records, count, (struct charges){0});
 }

@@ -16,6 +16,7 @@ struct predictor {
 };
 
 /* Returns the number of mispredictions. */
-uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count, struct charges charges);
+uint64_t predictor_run(struct predictor *predictor, const uint64_t *records, size_t count,
+                       struct charges charges);
 
 #endif

@@ -147,7 +147,8 @@ static inline size_t follow_hints(struct quick_l1 *l1, const uint64_t *keys, siz
 /* Each `serve` function appends what it passes on to `out`, and returns the new end. */
 
 FAST_PATH __attribute__((noinline)) static uint64_t *
-serve_stream(struct quick_l1 *l1, uint64_t record, struct charges charges, uint64_t *out, uint64_t counters[SIM_COUNTERS])
+serve_stream(struct quick_l1 *l1, uint64_t record, struct charges charges, uint64_t *out,
+             uint64_t counters[SIM_COUNTERS])
 {
     const uint64_t last = request_last_line(record, l1->line_bits);
     for (uint64_t line = request_first_line(record, l1->line_bits); line <= last; line++) {
@@ -193,8 +194,9 @@ FAST_PATH static inline uint64_t *serve_spanning(struct quick_l1 *l1, uint64_t r
 }
 
 /* The count is a multiple of LANES. */
-FAST_PATH static inline __attribute__((always_inline)) uint64_t *serve_keys(struct quick_l1 *l1, const uint64_t *records, struct charges charges, size_t count,
-                                       uint64_t *out, uint64_t counters[SIM_COUNTERS])
+FAST_PATH static inline __attribute__((always_inline)) uint64_t *
+serve_keys(struct quick_l1 *l1, const uint64_t *records, struct charges charges, size_t count,
+           uint64_t *out, uint64_t counters[SIM_COUNTERS])
 {
     if (l1->time + count >= NO_WAY)
         rewind_time(l1);

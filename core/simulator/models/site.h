@@ -16,8 +16,9 @@ enum cell {
     CELL_READ_MISSES,
     CELL_WRITE_MISSES = CELL_READ_MISSES + SIM_CACHE_LEVELS,
     CELL_WRITE_BACKS = CELL_WRITE_MISSES + SIM_CACHE_LEVELS,
-    CELL_ELEMENTS = CELL_WRITE_BACKS + SIM_CACHE_LEVELS, /* of a string, or the lanes of an access */
-    CELL_LANES,                                          /* of arithmetic */
+    CELL_ELEMENTS =
+        CELL_WRITE_BACKS + SIM_CACHE_LEVELS, /* of a string, or the lanes of an access */
+    CELL_LANES,                              /* of arithmetic */
     CELLS_OF_SITE
 };
 

@@ -65,7 +65,8 @@ static inline bool charge(struct charges charges, size_t record, bool misses)
 }
 
 /* The count is a multiple of LANES. Most accesses are to the latest page of their set. */
-FAST_PATH static inline __attribute__((always_inline)) uint64_t serve_pages(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges)
+FAST_PATH static inline __attribute__((always_inline)) uint64_t
+serve_pages(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges)
 {
     _Alignas(64) union {
         uint64_t words[BATCH];
@@ -82,25 +83,30 @@ FAST_PATH static inline __attribute__((always_inline)) uint64_t serve_pages(stru
             const uint32_t tag = batch.pages[group + lane].tag;
             uint32_t *set = &tlb->tags[batch.pages[group + lane].set];
             if (__builtin_expect(*set != tag, 0))
-                misses += charge(charges, group + lane, tag == (uint32_t)SPANS ? serve(tlb, records[group + lane])
-                                                 : touch_quickly(set, tag));
+                misses += charge(charges, group + lane,
+                                 tag == (uint32_t)SPANS ? serve(tlb, records[group + lane])
+                                                        : touch_quickly(set, tag));
         }
     }
     return misses;
 }
 
 /* Each call gets a copy of the code, so that sites cost nothing without a profile. */
-FAST_PATH static uint64_t serve_batch(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges)
+FAST_PATH static uint64_t serve_batch(struct tlb *tlb, const uint64_t *records, size_t count,
+                                      struct charges charges)
 {
-    return charges.sites ? serve_pages(tlb, records, count, charges) : serve_pages(tlb, records, count, (struct charges){0});
+    return charges.sites ? serve_pages(tlb, records, count, charges)
+                         : serve_pages(tlb, records, count, (struct charges){0});
 }
 
-uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges, bool has_fast_paths)
+uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges,
+                 bool has_fast_paths)
 {
     const size_t quick = has_fast_paths ? count - count % LANES : 0;
     uint64_t misses = 0;
     for (size_t i = 0; i < quick; i += BATCH)
-        misses += serve_batch(tlb, records + i, quick - i < BATCH ? quick - i : BATCH, charges_after(charges, i));
+        misses += serve_batch(tlb, records + i, quick - i < BATCH ? quick - i : BATCH,
+                              charges_after(charges, i));
     for (size_t i = quick; i < count; i++)
         misses += charge(charges, i, serve(tlb, records[i]));
     return misses;

@@ -17,6 +17,7 @@ struct tlb {
 };
 
 /* Returns the number of misses. */
-uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges, bool has_fast_paths);
+uint64_t tlb_run(struct tlb *tlb, const uint64_t *records, size_t count, struct charges charges,
+                 bool has_fast_paths);
 
 #endif

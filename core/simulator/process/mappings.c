@@ -208,7 +208,8 @@ void mappings_note(struct range range, uint64_t protection, bool is_vdso)
     lock_take(&cache_lock);
     note_protection(range, protection);
     if (is_vdso && profile_is_on())
-        origins_assign(pages_at(range.begin, range.end - range.begin), (struct origin){ORIGIN_VDSO, 0});
+        origins_assign(pages_at(range.begin, range.end - range.begin),
+                       (struct origin){ORIGIN_VDSO, 0});
     lock_give(&cache_lock);
 }
 

@@ -29,7 +29,7 @@ struct thread {
     struct thread *next;
     _Atomic bool is_free;
     bool is_awaited; /* by its parent in vfork, who then frees it */
-    bool is_guest; /* of another process than the one whose memory it shares */
+    bool is_guest;   /* of another process than the one whose memory it shares */
     struct process *process;
     struct process own_process; /* if the thread is the first of one */
     struct cache_user cache_user;

@@ -72,7 +72,8 @@ static void branch_indirectly(struct builder *builder, const struct instruction 
                                  : instruction->flow == FLOW_CALL ? -word
                                                                   : 0;
     emit_memory(code, 4, OPCODE_STORE_CONSTANT, 0, in_context(IN_CONTEXT(branch)));
-    emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost, step->record_correction, current_site(builder)}));
+    emit_32(code, store_branch((struct branch){instruction->address, stack_change, step->cost,
+                                               step->record_correction, current_site(builder)}));
     emit_move(code, SPARE_SCRATCH, RCX);
     if (builder->plan->mode == MODE_LIBRARY && instruction->flow != FLOW_CALL)
         branch_within_library(code);

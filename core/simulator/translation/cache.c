@@ -113,8 +113,10 @@ static void clear(void)
 struct exit cache_leave(struct cache_user *user, struct context *context)
 {
     user->exit = store_exit_of(context->exit);
-    const struct exit exit = {
-        .pc = user->exit->pc, .reason = user->exit->reason, .detail = user->exit->detail, .call_site = user->exit->call_site};
+    const struct exit exit = {.pc = user->exit->pc,
+                              .reason = user->exit->reason,
+                              .detail = user->exit->detail,
+                              .call_site = user->exit->call_site};
     if (exit.reason != EXIT_NONE) {
         context->mode = user->exit->mode;
         if (exit.reason != EXIT_LOOKUP)

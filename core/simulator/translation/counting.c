@@ -224,7 +224,8 @@ void counting_emit_lanes(struct builder *builder, const struct arithmetic *arith
     if (builder->trace->keeps_totals)
         emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, counter);
     if (current_site(builder))
-        emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes, in_context(offset_of_cell(current_site(builder) + CELL_LANES)));
+        emit_memory(code, 8, OPCODE_ADD_TO_MEMORY, lanes,
+                    in_context(offset_of_cell(current_site(builder) + CELL_LANES)));
     emit_flags_from_rax(code);
     emit_move(code, RAX, recorder->scratch);
     if (recorder->borrowed)

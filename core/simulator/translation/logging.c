@@ -10,10 +10,10 @@ _Static_assert((int)LOGGED_ACCESSES == MAX_ACCESSES, "a step describes every acc
 static struct logged_access describe_access(const struct access *access)
 {
     const bool reads = access->kind == RECORD_READ || access->kind == RECORD_UPDATE;
-    return (struct logged_access){(uint8_t)((reads ? ACCESS_READS : 0) |
-                                            (access->kind != RECORD_READ ? ACCESS_WRITES : 0) |
-                                            (access->form != ACCESS_WHOLE ? ACCESS_HAS_ELEMENTS : 0)),
-                                  recording_detail(access)};
+    return (struct logged_access){
+        (uint8_t)((reads ? ACCESS_READS : 0) | (access->kind != RECORD_READ ? ACCESS_WRITES : 0) |
+                  (access->form != ACCESS_WHOLE ? ACCESS_HAS_ELEMENTS : 0)),
+        recording_detail(access)};
 }
 
 static struct logged_step describe_step(const struct plan *plan,
@@ -53,7 +53,8 @@ uint32_t logging_describe(const struct plan *plan)
             *next++ = (struct logged_step){.flags = flags, .cost.effects = EFFECT_FELL_THROUGH};
             flags = 0;
         }
-        const uint64_t line = (each->address + each->length - 1) >> shapes.caches[SIM_L1I].line_bits;
+        const uint64_t line =
+            (each->address + each->length - 1) >> shapes.caches[SIM_L1I].line_bits;
         if ((plan->features & MODEL_CACHES) && line != fetched_line)
             flags |= STEP_FETCHES;
         fetched_line = line;

@@ -5,7 +5,7 @@
 #include "simulator/translation/plan.h"
 
 /* An ordinal is the place of a step in that description, which has an unrolled loop only once. */
-enum { MAX_ORDINALS = MAX_INSTRUCTIONS + MAX_BLOCKS };
+enum { MAX_ORDINALS = MAX_INSTRUCTIONS + 1 + MAX_BLOCKS };
 _Static_assert(MAX_ORDINALS <= UINT8_MAX, "a step holds its ordinal in a byte");
 
 /* Returns the offset of its entry. */

@@ -4,7 +4,8 @@
 #include "simulator/counts/records.h"
 #include "simulator/translation/counting.h"
 
-static void correct_counters(const struct trace *trace, const struct step *step, struct context *context)
+static void correct_counters(const struct trace *trace, const struct step *step,
+                             struct context *context)
 {
     const int sign = step->is_counted ? -1 : 1;
     const struct step *first = step;

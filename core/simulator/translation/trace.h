@@ -32,7 +32,7 @@ struct exit {
     uint8_t detail;
     bool is_linked : 1;
     bool carries_cursor : 1; /* at its site; then it suits only a trace that writes records */
-    uint32_t call_site; /* of a system call, for a profile */
+    uint32_t call_site;      /* of a system call, for a profile */
 };
 
 /* What it takes to undo an indirect branch. */
@@ -54,7 +54,7 @@ struct step {
     int8_t cursor; /* the register with the offset of the records, or none for the context */
     struct cost cost;
     uint8_t repetition;
-    uint8_t ordinal; /* in the description for a profile */
+    uint8_t ordinal;     /* in the description for a profile */
     bool is_clean : 1;   /* whether the state can be found at code_offset, other than on a fault */
     bool is_counted : 1; /* whether its whole block has been counted by then */
     bool begins_block : 1;

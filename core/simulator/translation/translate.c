@@ -1,8 +1,8 @@
 #include "simulator/translation/translate.h"
 
 #include "simulator/counts/demand.h"
-#include "simulator/counts/records.h"
 #include "simulator/counts/profile.h"
+#include "simulator/counts/records.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/branches.h"
 #include "simulator/translation/copying.h"
@@ -19,13 +19,14 @@ static struct step *add_step(const struct builder *builder, uint64_t address, st
                       .borrowed = builder->recorder.borrowed,
                       .cursor = (int8_t)builder->recorder.cursor,
                       .cost = cost,
-.ordinal = builder->ordinal,
+                      .ordinal = builder->ordinal,
                       .is_counted = builder->is_counted};
     return current_step(builder);
 }
 
 /* Stores what the engine needs to tell afterwards which elements the instruction went through. */
-static uint8_t prepare_repetition(const struct builder *builder, const struct instruction *instruction)
+static uint8_t prepare_repetition(const struct builder *builder,
+                                  const struct instruction *instruction)
 {
     struct code *code = builder->code;
     if (current_site(builder)) {
@@ -179,7 +180,7 @@ struct trace *translate(uint64_t pc, enum mode mode, bool has_landing, uint64_t 
                           .length = (uint16_t)(plan.length ? plan.length : 1),
                           .mode = (uint8_t)mode,
                           .code = hot_code.next,
-.keeps_totals = keeps_totals(plan.features),
+                          .keeps_totals = keeps_totals(plan.features),
                           .exits = store_next_exit()};
     builder.plan = &plan;
     builder.code = &hot_code;

@@ -60,7 +60,8 @@ bool requests_watch_programs(const char *path)
 
 bool requests_profile_programs(int32_t pid, int descriptor, const struct sim_sum *sum)
 {
-    return ask(SIM_REQUEST_PROFILE_PROGRAMS, (uintptr_t)pid, (uintptr_t)descriptor, (uintptr_t)sum, 0);
+    return ask(SIM_REQUEST_PROFILE_PROGRAMS, (uintptr_t)pid, (uintptr_t)descriptor, (uintptr_t)sum,
+               0);
 }
 
 bool requests_shapes(struct sim_shapes *shapes)

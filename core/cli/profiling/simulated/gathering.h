@@ -16,6 +16,7 @@ struct gathering {
 };
 
 /* As simulation_collect. The last call warns of what the counts lack. */
-bool gathering_collect(struct gathering *gathering, struct simulated_profile *profile, bool is_last);
+bool gathering_collect(struct gathering *gathering, struct simulated_profile *profile,
+                       bool is_last);
 
 #endif

@@ -83,7 +83,8 @@ static bool add_sheets(int file, const struct log *log, bool frees, uint64_t cel
 
 static bool visit_code(struct collection *collection, uint32_t origin)
 {
-    struct simulated_code code = {origin == ORIGIN_VDSO ? SIMULATED_VDSO : SIMULATED_GENERATED, "", 0};
+    struct simulated_code code = {origin == ORIGIN_VDSO ? SIMULATED_VDSO : SIMULATED_GENERATED, "",
+                                  0};
     if (origin > ORIGIN_VDSO) {
         const struct file_entry *file = log_entry(collection->log, origin);
         code = (struct simulated_code){SIMULATED_FILE, file->path, file->inode};
@@ -96,7 +97,8 @@ static bool visit_step(const struct step_counts *counts, void *context)
 {
     struct collection *collection = context;
     const struct simulated_profile *profile = collection->profile;
-    if (counts->trace->origin != collection->origin && !visit_code(collection, counts->trace->origin))
+    if (counts->trace->origin != collection->origin &&
+        !visit_code(collection, counts->trace->origin))
         return false;
 
     const unsigned fp_counter = counts->cost.fp_counter;

@@ -109,8 +109,9 @@ bool simulation_start_profile(struct simulated_profile *profile)
         return false;
     if (requests_profile_programs(own_number_in_proc(), profile->file, &profile->needs))
         return true;
-    error_record(PAPI_ENOSUPP, "this process is being profiled in the simulator already, and so are "
-                               "its children. Leave out the inner command.");
+    error_record(PAPI_ENOSUPP,
+                 "this process is being profiled in the simulator already, and so are "
+                 "its children. Leave out the inner command.");
     return false;
 }
 

@@ -51,9 +51,10 @@ static uint64_t answer(enum sim_request request, const uint64_t arguments[4])
                                    pointer_in(arguments[0])};
         return ledger != NULL;
     case SIM_REQUEST_PROFILE_PROGRAMS:
-        return ledger_add_profile(ledger, watch.group,
-                                  (struct profile_place){(int32_t)arguments[0], (int32_t)arguments[1]},
-                                  features_of(pointer_in(arguments[2])));
+        return ledger_add_profile(
+            ledger, watch.group,
+            (struct profile_place){(int32_t)arguments[0], (int32_t)arguments[1]},
+            features_of(pointer_in(arguments[2])));
     default:
         return 0;
     }

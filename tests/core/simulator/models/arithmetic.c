@@ -33,7 +33,8 @@ static void start_machine(void)
 
 static void flush(struct thread *thread)
 {
-    core_run(thread->core, MODEL_CACHES, thread->records, thread->count, (struct charges){0}, thread->counters);
+    core_run(thread->core, MODEL_CACHES, thread->records, thread->count, (struct charges){0},
+             thread->counters);
     thread->count = 0;
 }
 
