@@ -107,13 +107,27 @@ size_t display_text(FILE *stream, const char *text)
     return show(stream, &text, text + strlen(text), SIZE_MAX);
 }
 
+static const char *ellipsis(void)
+{
+    return display_has_unicode() ? "…" : "...";
+}
+
+size_t display_start(FILE *stream, const char *text, size_t width)
+{
+    if (display_text(NULL, text) <= width)
+        return display_text(stream, text);
+    const size_t head =
+        show(stream, &text, text + strlen(text), width - display_text(NULL, ellipsis()));
+    return head + display_text(stream, ellipsis());
+}
+
 size_t display_fitted(FILE *stream, const char *text, size_t width)
 {
     size_t remaining = display_text(NULL, text);
     if (remaining <= width)
         return display_text(stream, text);
     const size_t head = show(stream, &text, text + strlen(text), (width - 1) / 2);
-    const size_t used = head + display_text(stream, display_has_unicode() ? "…" : "...");
+    const size_t used = head + display_text(stream, ellipsis());
     for (remaining -= head; used + remaining > width;)
         remaining -= take_glyph(&text).width;
     return used + display_text(stream, text);
@@ -124,13 +138,14 @@ void display_paragraph(FILE *stream, size_t column, const char *text, enum long_
     const size_t width = display_width(stream);
     const size_t room = width > column + LEAST_ROOM ? width - column : LEAST_ROOM;
     const char *const end = text + strlen(text);
-    for (size_t indent = 0; *(text += strspn(text, " ")); indent = column) {
+    for (bool is_first = true; *(text += strspn(text, " ")); is_first = false) {
         const char *cut = text;
         show(NULL, &cut, end, room);
         const char *space = cut < end ? memrchr(text, ' ', (size_t)(cut - text) + 1) : NULL;
         if (!space && long_words == LONG_WORDS_STAY_WHOLE)
             space = strchrnul(cut, ' ');
-        fprintf(stream, "%s%*s", indent ? "\n" : "", (int)indent, "");
+        if (!is_first)
+            fprintf(stream, "\n%*s", (int)column, "");
         show(stream, &text, space ? space : cut, SIZE_MAX);
     }
     fputc('\n', stream);

@@ -16,6 +16,8 @@ enum long_words { LONG_WORDS_STAY_WHOLE, LONG_WORDS_BREAK };
 size_t display_text(FILE *stream, const char *text);
 /* The same within a width of at least 8, by leaving out the middle. */
 size_t display_fitted(FILE *stream, const char *text, size_t width);
+/* The same, but by leaving out the end. */
+size_t display_start(FILE *stream, const char *text, size_t width);
 /* The same from this column on, in lines that are broken between words. It ends the last one. */
 void display_paragraph(FILE *stream, size_t column, const char *text, enum long_words long_words);
 /* The same as a new string, or NULL. */

@@ -29,7 +29,7 @@ struct layout {
     const struct figure *figures, *figures_end;
     bool has_bar, is_first;
     struct column label;
-    size_t name_width;
+    size_t label_start, name_width;
 };
 
 static const char *copy(struct cost_table *table, const char *text)
@@ -166,6 +166,7 @@ static void lay_out(struct layout *layout, const struct figure *end)
     layout->has_bar = table->has_bar && layout->is_first &&
                       used + 1 + BAR_WIDTH + smaller(names, ROOM_BEFORE_BAR) <= width;
     used += layout->has_bar ? 1 + BAR_WIDTH : 0;
+    layout->label_start = used - GAP - layout->label.width;
     layout->name_width = width > used + LEAST_FITTED_WIDTH ? width - used : LEAST_FITTED_WIDTH;
 }
 
@@ -208,6 +209,13 @@ static void print_headings(const struct layout *layout)
 /* A note follows the name, or else stands below it. */
 static void end_with_name(const struct layout *layout, struct row *line, const struct cost_row *row)
 {
+    if (layout->table->is_listing && *row->name) {
+        row_skip(line, GAP);
+        row_pad(line);
+        display_start(line->stream, row->name, layout->name_width);
+        row_end(line);
+        return;
+    }
     const size_t start = line->position, width = display_text(NULL, row->name);
     const char *note = layout->is_first ? row->note : "";
     row_put(line, fitted(GAP, smaller(width, layout->name_width)), row->name);
@@ -221,14 +229,21 @@ static void end_with_name(const struct layout *layout, struct row *line, const s
     row_end(line);
 }
 
+/* It stands over the labels, and so leaves the columns of figures clear. */
+static void print_heading_row(const struct layout *layout, const struct cost_row *row)
+{
+    struct row line = {.stream = layout->stream};
+    row_skip(&line, layout->label_start);
+    row_pad(&line);
+    display_bold(line.stream, true);
+    display_fitted(line.stream, row->name, layout->label.width + GAP + layout->name_width);
+    display_bold(line.stream, false);
+    row_end(&line);
+}
+
 static void print_row(const struct layout *layout, const struct cost_row *row)
 {
     struct row line = {.stream = layout->stream};
-    if (!row->cost.values) {
-        row_put(&line, fitted(GAP, display_width(layout->stream) - GAP), row->name);
-        row_end(&line);
-        return;
-    }
     for (const struct figure *figure = layout->figures; figure < layout->figures_end; figure++) {
         char text[NUMBER_TEXT_SIZE];
         const long double share = share_in(layout->table, figure, &row->cost);
@@ -249,7 +264,7 @@ static void print_tables(const struct cost_table *table, FILE *stream)
     const struct figure *end =
         figures + (table->shows_flops ? list_flops : list_events)(figures, table);
     struct layout layout = {.table = table, .stream = stream, .figures = figures, .is_first = true};
-    while (layout.figures < end && (layout.is_first || !table->is_never_split)) {
+    while (layout.figures < end && (layout.is_first || !table->is_listing)) {
         fputc('\n', stream);
         if (layout.is_first) {
             display_bold(stream, true);
@@ -260,7 +275,7 @@ static void print_tables(const struct cost_table *table, FILE *stream)
         lay_out(&layout, end);
         print_headings(&layout);
         for (size_t i = 0; i < table->row_count; i++)
-            print_row(&layout, &table->rows[i]);
+            (table->rows[i].cost.values ? print_row : print_heading_row)(&layout, &table->rows[i]);
         layout.figures = layout.figures_end;
         layout.is_first = false;
     }

@@ -18,7 +18,7 @@ struct cost_table {
     const char *title, *label_heading, *name_heading;
     bool shows_flops;    /* by precision and width, in place of the events */
     bool has_bar;        /* where there is room */
-    bool is_never_split; /* the events that do not fit are left out instead */
+    bool is_listing;     /* of source: names lose their ends, and what does not fit is left out */
     size_t least_rows;   /* with fewer, it is not printed */
 
     struct cost_row *rows;

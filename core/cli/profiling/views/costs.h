@@ -11,7 +11,7 @@ extern const char *const width_names[FLOP_WIDTHS];
 /* As a sentence has them: "scalar" or "256-bit". */
 extern const char *const width_words[FLOP_WIDTHS];
 
-/* The event that orders the functions: the first one that was counted. */
+/* The event that orders the functions: the first one that was counted, if any was. */
 size_t leading_event(const struct code_profile *profile);
 
 /* Of the event's total, or 0 if that is not above 0. */

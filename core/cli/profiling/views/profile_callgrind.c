@@ -78,6 +78,9 @@ static void choose_columns(struct writer *writer)
         if (!profile->counts->events[event].cause)
             add_column(writer, (struct cost_column){.event = event},
                        profile->counts->events[event].name);
+    /* The format wants one. A line of the header says why it has no counts. */
+    if (writer->column_count == 0)
+        add_column(writer, (struct cost_column){0}, "none");
     for (enum flop_precision precision = 0; precision < FLOP_PRECISIONS; precision++) {
         for (enum flop_width width = 0; width < FLOP_WIDTHS; width++) {
             char name[COLUMN_NAME_SIZE];
@@ -108,7 +111,7 @@ static void write_meaning(struct writer *writer, const struct cost_column *colum
     display_text(writer->stream, event->name);
     fputs(*event->descriptor.unit ? " in " : "", writer->stream);
     display_text(writer->stream, event->descriptor.unit);
-    fprintf(writer->stream, " (%s)\n", count_label_name(event->label));
+    fprintf(writer->stream, " (%s)\n", event->cause ? "not counted" : count_label_name(event->label));
 }
 
 static bool write_description(void *stream, const char *word, const char *text)

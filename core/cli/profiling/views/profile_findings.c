@@ -18,6 +18,9 @@ enum { FEW_SAMPLES = 100, MOST_CHANGED_FILES = 3 };
 static bool remark_on_samples(struct remark_sink sink, const struct profiled_event *event)
 {
     char samples[PHRASE_SIZE];
+    /* Each occurrence of such an event was recorded. */
+    if (event->label == COUNT_MEASURED)
+        return true;
     if (event->samples == 0)
         return remark(sink, "Warning",
                       "No sample of %s was taken. The run was too short, or had too few of these "
@@ -62,9 +65,9 @@ static bool remark_on_costliest(struct remark_sink sink, const struct code_profi
     const char *event = event_in_words(&profile->counts->events[lead]);
     if (!costliest)
         return remark(sink, "Costliest", "%s of %s is in %s.", share, event, name);
-    return remark(sink, "Costliest", "%s of %s is in %s, and %s at %s.", share, event, name,
-                  format_percent(part, leading_share(profile, &costliest->cost)),
-                  format_line(place, costliest));
+    return remark(sink, "Costliest", "%s of %s is in %s, whose costliest line is %s (%s).", share,
+                  event, name, format_line(place, costliest),
+                  format_percent(part, leading_share(profile, &costliest->cost)));
 }
 
 /* A runtime's own code mostly polls, and is told by how the names of its libraries begin. */
@@ -105,12 +108,11 @@ static bool remark_on_unseen_time(struct remark_sink sink, const struct code_pro
     const double seen = (double)profile->total.values[lead], elapsed = 1e9 * counts->run.seconds;
     char seen_text[NUMBER_TEXT_SIZE], elapsed_text[NUMBER_TEXT_SIZE];
     return !descriptor_is_clock(&counts->events[lead].descriptor) ||
-           counts->events[lead].lost_samples || counts->run.seconds < NOTABLE_SECONDS ||
+           counts->events[lead].samples == 0 || counts->events[lead].lost_samples || counts->run.seconds < NOTABLE_SECONDS ||
            2 * seen > elapsed ||
-           remark(sink, "Off CPU",
+           remark(sink, "Unseen",
                   "The profile covers %s of the %s that the run took. For the rest, the program "
-                  "slept, waited for a CPU or for input, or was in the kernel. `papi stat` shows "
-                  "the kernel's part.",
+                  "slept, waited for a CPU or for input, or was in the kernel.",
                   format_duration(seen_text, seen), format_duration(elapsed_text, elapsed));
 }
 

@@ -185,17 +185,35 @@ static bool write_functions(FILE *stream, const struct code_profile *profile,
     return function_writer_finish(&writer);
 }
 
+/* Writes a line for each key, and for each event, sentence, process and object. Takes it over. */
+static bool write_head(FILE *stream, json_t *head)
+{
+    const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS);
+    bool is_written = head || REFUSE_NO_MEMORY();
+    for (void *member = json_object_iter(head); is_written && member;
+         member = json_object_iter_next(head, member)) {
+        json_t *value = json_object_iter_value(member);
+        const size_t count = json_array_size(value);
+        fprintf(stream, "  \"%s\": ", json_object_iter_key(member));
+        for (size_t i = 0; is_written && i < count; i++) {
+            fputs(i ? ",\n    " : "[\n    ", stream);
+            is_written = dump_json(stream, json_incref(json_array_get(value, i)), flags);
+        }
+        is_written = is_written && (count || dump_json(stream, json_incref(value), flags));
+        fputs(count ? "\n  ],\n" : ",\n", stream);
+    }
+    json_decref(head);
+    return is_written;
+}
+
 static bool write_document(FILE *stream, const struct profile_report *report,
                            struct omissions *omitted)
 {
     struct inlining inlining;
-    bool is_written = inlining_find(&inlining, report->profile);
-    fputc('{', stream);
-    is_written = is_written &&
-                 dump_json(stream, describe_head(report, &inlining),
-                           JSON_EMBED | JSON_INDENT(2) | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS));
-    fputs("  ,\n", stream);
-    is_written = is_written && write_functions(stream, report->profile, &inlining, omitted);
+    fputs("{\n", stream);
+    const bool is_written = inlining_find(&inlining, report->profile) &&
+                            write_head(stream, describe_head(report, &inlining)) &&
+                            write_functions(stream, report->profile, &inlining, omitted);
     fputs("\n}\n", stream);
     inlining_free(&inlining);
     return is_written;

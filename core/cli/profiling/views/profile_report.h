@@ -13,7 +13,7 @@
 #include "system/launcher.h"
 
 struct profile_report {
-    const struct code_profile *profile; /* of which at least one event was counted */
+    const struct code_profile *profile;
     char *const *command;
     const struct launch *launch; /* of this process */
     time_t started;

@@ -140,11 +140,12 @@ static void add_lines(struct cost_table *table, struct source_files *sources,
         const struct code_line *line = &function->lines[i];
         if (largest_share(profile, &line->cost) < least)
             continue;
-        char place[PLACE_TEXT_SIZE], text[SOURCE_LINE_SIZE] = "";
+        char place[sizeof "  " + PLACE_TEXT_SIZE] = "  ", text[SOURCE_LINE_SIZE] = "";
+        format_line(place + strlen(place), line);
         source_line(text, sources, &profile->counts->objects[function->object], line->file,
                     line->number);
         cost_table_add(table, (struct cost_row){.cost = line->cost,
-                                                .label = format_line(place, line),
+                                                .label = place,
                                                 .name = text + strspn(text, " ")});
         shown++;
     }
@@ -154,9 +155,9 @@ bool print_line_table(FILE *stream, const struct code_profile *profile, size_t t
 {
     struct cost_table table = {.profile = profile,
                                .title = "Costliest lines",
-                               .label_heading = "Line",
+                               .label_heading = "",
                                .name_heading = "",
-                               .is_never_split = true};
+                               .is_listing = true};
     struct source_files sources = {0};
     for (size_t i = 0, shown = 0; i < profile->function_count; i++) {
         const struct code_function *function = &profile->functions[i];

@@ -9,6 +9,7 @@
 #include "cli/profiling/views/profile_tables.h"
 #include "cli/support/basics.h"
 #include "cli/views/job_text.h"
+#include "sources/simulation.h"
 
 static bool print_heading(FILE *stream, const struct profile_report *report)
 {
@@ -41,7 +42,7 @@ static bool print_totals(FILE *stream, const struct code_profile *profile)
         const struct profiled_event *event = &profile->counts->events[i];
         if (event->cause)
             continue;
-        const bool is_sampled = !profile->counts->is_simulated;
+        const bool is_sampled = !profile->counts->is_simulated && event->label != COUNT_MEASURED;
         const int64_t value = profile->total.values[i];
         char total[NUMBER_TEXT_SIZE], samples[PHRASE_SIZE];
         if (!print_item(stream, word, "%s: %s, %s%s%s", event->name,
@@ -103,6 +104,16 @@ static bool print_in_block(void *context, const char *word, const char *text)
     return print_item(block->stream, repeats ? "" : word, "%s", text);
 }
 
+static bool suggest_next_steps(struct remark_sink sink, const struct code_profile *profile)
+{
+    const bool can_simulate = !profile->counts->is_simulated && !simulation_obstacle();
+    return profile->function_count == 0 ||
+           remark(sink, "Next", "%s`-o NAME.html` writes a page with all functions and lines.",
+                  can_simulate ? "`--sim` shows which loops vectorised, `papi roofline` what bounds "
+                                 "them, and "
+                               : "");
+}
+
 static bool print_remarks(FILE *stream, const struct code_profile *profile,
                           const struct inlining *inlining)
 {
@@ -110,7 +121,7 @@ static bool print_remarks(FILE *stream, const struct code_profile *profile,
     struct remark_block block = {.stream = stream};
     const struct remark_sink sink = {print_in_block, &block};
     return (!papillon_pmu_warning() || remark(sink, "Wrong PMU", "%s", papillon_pmu_warning())) &&
-           remark_on_profile_warnings(sink, profile) && remark_on_profile(sink, profile, inlining);
+           remark_on_profile_warnings(sink, profile) && remark_on_profile(sink, profile, inlining) && suggest_next_steps(sink, profile);
 }
 
 bool profile_write_text(FILE *stream, const struct profile_report *report, size_t top)

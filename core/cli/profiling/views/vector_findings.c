@@ -90,9 +90,8 @@ static const char *locate(char text[WHERE_SIZE], const struct code_profile *prof
     char place[PLACE_TEXT_SIZE], name[BRIEF_NAME_SIZE];
     format_brief_name(name, code->function->name);
     size_t used = (size_t)(code->line->file
-                               ? snprintf(text, WHERE_SIZE, "%s at %s", name,
-                                          format_line(place, code->line))
-                               : snprintf(text, WHERE_SIZE, "%s", name));
+                               ? snprintf(text, WHERE_SIZE, "at %s in %s", format_line(place, code->line), name)
+                               : snprintf(text, WHERE_SIZE, "of %s", name));
     const struct inlined_call *call =
         inlining_main_call(inlining, (size_t)(code->function - profile->functions));
     if (call && call->file)
@@ -106,7 +105,7 @@ static bool remark_on_scalar_code(struct remark_sink sink, const struct code_pro
 {
     char where[WHERE_SIZE], flops[NUMBER_TEXT_SIZE], share[NUMBER_TEXT_SIZE];
     const bool is_whole = (double)code->flops >= 2 * NARROW_PART * (double)code->all_flops;
-    return remark(sink, "Scalar", "The loop in %s %s: %s of its flops are scalar, or %s of the run's.%s",
+    return remark(sink, "Scalar", "The code %s %s: it has %s scalar flops, %s of all flops.%s",
                   locate(where, profile, inlining, code),
                   is_whole ? "did not vectorise" : "vectorised only in part",
                   format_short(flops, code->flops),
@@ -143,7 +142,7 @@ static bool remark_on_narrow_flops(struct remark_sink sink, const struct code_pr
     for (size_t i = 0; i < count; i++) {
         char where[WHERE_SIZE], flops[NUMBER_TEXT_SIZE], share[NUMBER_TEXT_SIZE];
         if (!remark(sink, "Narrow",
-                    "The loop in %s uses %s vectors for %s flops, or %s of the run's, while other "
+                    "The code %s uses %s vectors for %s flops, %s of all flops, while other "
                     "code uses %s ones.",
                     locate(where, profile, inlining, &found[i]), width_words[width],
                     format_short(flops, found[i].flops),

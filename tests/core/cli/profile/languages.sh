@@ -21,7 +21,7 @@ check() {
         ".functions[0].lines | max_by(lead) | .line - $line | IN(-1, 0)" \
         'all(.functions[].name; test("_omp_fn|^_Z|_MOD_") | not)' '.processes[0].thread_count == 2'
     ! is_simulated || holds ".functions[0].flops == {double: {scalar: (4 * 2 * $rounds)}}" \
-        "findings(\"Scalar\")[0] | test(\"at $2:$line did not vectorise\")"
+        "findings(\"Scalar\")[0] | test(\"at $2:$line in $3 did not vectorise\")"
 }
 
 check gcc relax.c relax

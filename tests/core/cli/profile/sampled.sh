@@ -12,22 +12,23 @@ holds '[.format, .kind, .simulated, .flops, .command[0]] == [1, "profile", false
     adds_up is_in_order '.functions[0].name == "chain"' \
     'fn("chain") | (lead | about(600)) and .object == "kernels" and .flops == null' \
     "fn(\"chain\").lines | max_by(lead) | .line - $(line_of kernels.c chain) | IN(-1, 0)" \
-    'fn("chain").lines | max_by(lead).text | test("round")  or test("chain: 2")' \
+    'fn("chain").lines | max_by(lead).text | test("round < rounds|chain: 2")' \
     'fn("helper") | (lead | about(150)) and .inlined_into == ["outer"]' \
     'fn("outer").with_inlined["task-clock"] | about(150)' \
     'fn("in_library") | (lead | about(150)) and .object == "libwork.so"' \
     'object("libwork.so") | .has_symbols and .has_lines' \
     '[.processes[] | [.name, .thread_count]] == [["kernels", 2], ["kernels", 1]]' \
-    'findings("Costliest")[0] | test("of the CPU time is in chain, and .* at kernels.c:")'
+    'findings("Costliest")[0] | test("of the CPU time is in chain, whose .* is kernels.c:")'
 
 measure 0 --rate 200 ./kernels chain=200ms
 holds '.events[0] | .samples >= 20 and .samples <= 80 and (.total | about(200))' \
     'any(.warnings[]; test("With only [0-9]+ samples of task-clock"))'
 measure 0 --period 250000 ./kernels chain=100ms
 holds '.events[0] | .total == 250000 * .samples and (.total | about(100))' '.warnings == []'
-measure 0 --rate 1 sleep 0.3
-holds '.functions == []' 'any(.warnings[]; test("No sample of task-clock"))' \
-    'findings("Off CPU") | length == 1'
+measure 0 --rate 1 true
+holds '.functions == []' 'any(.warnings[]; test("No sample of task-clock"))'
+measure 0 sh -c './kernels chain=30ms; sleep 0.3'
+holds 'findings("Unseen") | length == 1'
 
 strip -o stripped kernels
 measure 0 ./stripped chain=200ms library=50ms

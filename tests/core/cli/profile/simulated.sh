@@ -22,9 +22,9 @@ holds '.simulated' adds_up is_in_order '.functions[0].name == "chain"' \
     'fn("outer") | [.values, .with_inlined | .PAPI_FP_OPS] == [0, 300000]' \
     'fn("in_library") | .values.PAPI_FP_OPS == 400000 and .object == "libwork.so"' \
     '[.processes[].values.PAPI_FP_OPS] == [2812000, 400000]' \
-    'findings("Scalar") | map(capture("in (?<name>[a-z_]+) at").name)
+    'findings("Scalar") | map(capture(" in (?<name>[a-z_]+)").name)
         == ["chain", "in_library", "helper"]' \
-    "findings(\"Scalar\")[0] | test(\"kernels.c:$chain did not vectorise\")" \
+    "findings(\"Scalar\")[0] | test(\"kernels.c:$chain in chain did not vectorise\")" \
     "findings(\"Scalar\")[2] | test(\"inlined at kernels.c:$(line_of kernels.c outer),\")"
 query .functions >first
 measure 0 ./kernels "${steps[@]}"
@@ -43,7 +43,7 @@ if grep -qw avx /proc/cpuinfo; then
     measure 0 ./kernels vectors=1000 wide=2000
     holds 'fn("wide").flops == {double: {"256": 1024000}}' 'findings("Scalar") == []' \
         "findings(\"Narrow\") | length == 1 and
-            (.[0] | test(\"in vectors at kernels.c:$vectors uses 128-bit .* 256-bit\"))"
+            (.[0] | test(\"at kernels.c:$vectors in vectors uses 128-bit .* 256-bit\"))"
     measure 0 ./kernels wide=2000
     holds '[.findings[][0]] == ["Costliest"]'
 else
@@ -54,7 +54,7 @@ strip --strip-debug -o no_lines kernels
 measure 0 ./no_lines chain=1000000
 holds 'fn("chain") | .values.PAPI_FP_OPS == 2000000 and .file == null' \
     'findings("No lines")[0] | test("^no_lines has no debugging information.*-g")' \
-    'findings("Scalar")[0] | test("in chain did not vectorise")'
+    'findings("Scalar")[0] | test("of chain did not vectorise")'
 strip -o stripped kernels
 measure 0 ./stripped chain=1000000 library=1000
 start=$(nm kernels | awk '$3 == "chain" { sub(/^0+/, "", $1); print $1 }')

@@ -19,7 +19,7 @@ shows_rows '^Flops by precision and vector width$' '^ Flops single double$' \
     '^ 512 k 15.9% 512 k - vectors$'
 shows_below '^Programs and libraries$' '400 k 12.5% libwork.so$'
 shows_below '^Processes$' '400 k 12.5% kernels \(pid [0-9]+\)$'
-shows_prose "Scalar The loop in chain at kernels.c:$chain did not vectorise" 'Remedy .*vec-missed'
+shows_prose "Scalar The code at kernels.c:$chain in chain did not vectorise" 'Remedy .*vec-missed'
 
 expect 0 "$papi" profile --sim --top 1 ./kernels "${steps[@]}"
 shows_rows 'Object Function$' ' chain$' 'other functions\)$'
