@@ -46,12 +46,13 @@ function costBar(share) {
 
 /**
  * @param {ProfileEvent} event
- * @param {?number} value
+ * @param {?(number | bigint)} value
  * @returns {string} With all its digits, unless it is a time or comes from samples.
  */
 function costText(event, value) {
-  const isRounded = value === null || event.unit === "ns" || event.samples;
-  return isRounded ? amount(event, value) : exactAmount({}, value);
+  if (value === null) return UNKNOWN;
+  const isRounded = event.unit === "ns" || event.samples;
+  return isRounded ? amount(event, Number(value)) : exactAmount({}, value);
 }
 
 /**
@@ -61,10 +62,10 @@ function costText(event, value) {
  */
 function costLines(events, values) {
   return events.flatMap((event) => {
-    const value = values?.[event.name] ?? null;
+    const value = exactly(values, event.name);
     if (value === null) return [];
-    const share = event.total ? `, ${percent(value / event.total)} of the run` : "";
-    return [`${eventTitle(event)}: ${exactAmount(event, value)}${share}`];
+    const share = event.total ? `, ${percent(Number(value) / event.total)} of the run` : "";
+    return [`${eventTitle(event)}: ${fullAmount(event, value)}${share}`];
   });
 }
 
@@ -88,7 +89,7 @@ function costColumns({ profile, event }, title, whole = event.total ?? 0) {
       unit: unit.filter(Boolean).join(", "),
       hint: eventTitle(event),
       key,
-      cell: (row) => (key(row) ? costText(event, key(row)) : ""),
+      cell: (row) => (key(row) ? costText(event, exactly(row.values, event.name)) : ""),
       tip,
     },
   ];

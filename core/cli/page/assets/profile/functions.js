@@ -17,7 +17,7 @@ function functionTip(target) {
  */
 function functionCell(view, target) {
   const opener = button("", "", () => openFunction(view, target));
-  opener.append(isolated(shortName(target.name, innerWidth < 600 ? 28 : LONGEST_LISTED_NAME)));
+  opener.append(isolated(shortName(target.name, LONGEST_LISTED_NAME)));
   if (target.inlined_into.length) opener.append(" ", make("small", "tag", "inlined"));
   if (target.parallel) opener.append(" ", make("small", "tag", "OpenMP"));
   return opener;
@@ -70,15 +70,6 @@ function functionColumns(view) {
   ];
 }
 
-/**
- * @param {HTMLTableRowElement} element
- * @param {boolean} isOpen
- */
-function markOpenedRow(element, isOpen) {
-  element.classList.toggle("opened", isOpen);
-  element.querySelector("button")?.setAttribute("aria-current", `${isOpen}`);
-}
-
 /** @param {ProfileView} view */
 function drawFunctions(view) {
   const { profile, event, matches } = view;
@@ -100,7 +91,7 @@ function drawFunctions(view) {
     rows: mostCostlyFirst(found, event),
     state: view.tables.functions,
     redraw: () => drawFunctions(view),
-    decorate: (element, row) => markOpenedRow(element, row === view.opened),
+    decorate: (element, row) => described(element, { "aria-selected": row === view.opened }),
   };
   view.parts.functions.replaceChildren(
     sectionHeading(title, hint),

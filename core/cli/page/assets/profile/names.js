@@ -44,7 +44,7 @@ function shortName(name, most) {
  * @returns {string} Empty without a file.
  */
 function sourcePlace({ file, line }) {
-  return file ? isolatedText(file) + (line ? `:${line}` : "") : "";
+  return file ? isolatedPath(file) + (line ? `:${line}` : "") : "";
 }
 
 /**

@@ -5,7 +5,7 @@
  * @returns {string}
  */
 function objectNote({ problem, has_symbols, has_lines }) {
-  return visible(problem ?? (!has_symbols ? "no symbols" : !has_lines ? "no source lines" : ""));
+  return isolatedProse(problem ?? (!has_symbols ? "no symbols" : !has_lines ? "no source lines" : ""));
 }
 
 /**
@@ -20,7 +20,7 @@ function objectColumns(view) {
       className: "name",
       key: ({ name }) => name,
       cell: ({ name }) => isolated(name),
-      tip: ({ name, path }) => [isolated(path ?? name)],
+      tip: ({ name, path }) => [isolatedPath(path ?? name)],
     },
     ...costColumns(view, (/** @type {ProfileObject} */ { name }) => isolatedText(name)),
   ];

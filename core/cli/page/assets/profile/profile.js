@@ -24,11 +24,11 @@ function labelChip(name, label, remark) {
  * @returns {HTMLElement}
  */
 function profileEventChip(event) {
-  const { name, label, cause, total, samples, lost_samples } = event;
+  const { name, label, cause, samples, lost_samples } = event;
   if (cause) return labelChip(name, null, "not counted");
   const sampled = samples ? ` from ${counted(samples, "sample")}` : "";
   const lost = lost_samples ? `, ${exactAmount({}, lost_samples)} lost` : "";
-  return labelChip(name, label, costText(event, total) + sampled + lost);
+  return labelChip(name, label, costText(event, exactly(event, "total")) + sampled + lost);
 }
 
 /**

@@ -49,13 +49,13 @@ function spotOf({ across, up }, intensity, rate) {
 
 /**
  * @param {number[]} fixed Values that it must cover.
- * @param {?number[]} wanted Values that it covers if they are within reach of those.
+ * @param {number[]} wanted Values that it covers if they are within reach of those.
  * @param {number} reach
  * @returns {number[]} The least and the most.
  */
 function rangeAround(fixed, wanted, reach) {
   const [least, most] = [Math.min(...fixed), Math.max(...fixed)];
-  const near = (wanted ?? []).filter((value) => value >= least / reach && value <= most * reach);
+  const near = wanted.filter((value) => value >= least / reach && value <= most * reach);
   return [Math.min(least, ...near), Math.max(most, ...near)];
 }
 
@@ -76,7 +76,7 @@ function fitAxes(ceilings, kernels, width, height) {
   const rates = kernels.map(({ flops_per_second }) => flops_per_second ?? 0);
 
   const core = rangeAround([...ridges, Math.min(...ridges) / 5], intensities, WIDEST_REACH);
-  const [left, right] = rangeAround([...core, 3 * Math.max(...ridges)], atOtherLevels, 5);
+  const [left, right] = rangeAround([...core, 4 * Math.max(...ridges)], atOtherLevels, 5);
   const [low, high] = rangeAround([...peaks, peak / 30], rates, WIDEST_REACH);
   const { top, bottom } = PLOT_MARGINS;
   return {

@@ -1,6 +1,7 @@
 // Finds a place for each of the plot's labels where it covers nothing else.
 
 const LABEL_HEIGHT = 15;
+const LABEL_PADDING = 8;
 
 /** @typedef {Spot & {width: number, height: number, angle: number}} Box Around its middle. */
 
@@ -60,30 +61,29 @@ function isFreePlace({ across, up, taken }, box) {
 }
 
 /**
- * Takes the first of the free places that cross the fewest lines.
+ * Of the wordings and their free places, keeps the first that crosses the fewest lines, if any.
  * @param {Plot} plot
  * @param {SVGElement} parent Which is in the page, so that text can be measured.
- * @param {SVGTextElement[]} wordings From the best to the shortest. Only one is kept, if any fits.
+ * @param {SVGTextElement[]} wordings
  * @param {(width: number) => (Spot & {angle: number})[]} places
  * @returns {?Box}
  */
 function placeLabel(plot, parent, wordings, places) {
-  for (const text of wordings) {
-    const width = parent.appendChild(text).getComputedTextLength() + 6;
-    const [best] = places(width)
+  const choices = wordings.flatMap((text) => {
+    const width = parent.appendChild(text).getComputedTextLength() + LABEL_PADDING;
+    text.remove();
+    return places(width)
       .map((place) => ({ ...place, width, height: LABEL_HEIGHT }))
       .filter((box) => isFreePlace(plot, box))
-      .map((box) => ({ box, crossed: plot.lines.filter((line) => boxesOverlap(box, line)).length }))
-      .sort((a, b) => a.crossed - b.crossed);
-    if (best) {
-      const { x, y, angle } = best.box;
-      text.setAttribute("transform", `translate(${x} ${y}) rotate(${(180 * angle) / Math.PI})`);
-      plot.taken.push(best.box);
-      return best.box;
-    }
-    text.remove();
-  }
-  return null;
+      .map((box) => ({ text, box, crossed: plot.lines.filter((line) => boxesOverlap(box, line)) }));
+  });
+  const [best] = choices.sort((a, b) => a.crossed.length - b.crossed.length);
+  if (!best) return null;
+  const { x, y, angle } = best.box;
+  const transform = `translate(${x} ${y}) rotate(${(180 * angle) / Math.PI})`;
+  parent.append(described(best.text, { transform }));
+  plot.taken.push(best.box);
+  return best.box;
 }
 
 /**
@@ -110,11 +110,14 @@ function placesAlong(line, width, start, sides) {
  * @param {Spot} middle
  * @param {number} radius
  * @param {number} width
- * @returns {(Spot & {angle: number})[]}
+ * @returns {(Spot & {angle: number})[]} Beside it, and then below and above it.
  */
 function placesAround({ x, y }, radius, width) {
   const [aside, off] = [radius + width / 2 + 0.5, radius + LABEL_HEIGHT / 2 + 0.5];
-  const steps = [[1, 0], [-1, 0], [1, 0.6], [-1, -0.6], [0, 1], [0, -1], [0.7, 1], [-0.7, -1],
-    [-1, 0.6], [1, -0.6], [-0.7, 1], [0.7, -1], [1, 1], [-1, -1], [-1, 1], [1, -1]];
-  return steps.map(([right, down]) => ({ x: x + right * aside, y: y + down * off, angle: 0 }));
+  const at = (/** @type {number} */ right, /** @type {number} */ down) =>
+    [1, -1].map((sign) => ({ x: x + sign * right * aside, y: y + sign * down * off, angle: 0 }));
+  return [
+    ...[0, 0.6, -0.6].flatMap((down) => at(1, down)),
+    ...[0, 0.7, -0.7, 1, -1].flatMap((right) => at(right, 1)),
+  ];
 }

@@ -77,7 +77,7 @@ function levelMarker({ across }, level, { x, y }) {
 function drawOtherLevels(plot, roofline, point) {
   const { across, svg } = plot;
   const { y, kernel } = point;
-  const group = svg.appendChild(shape("g", { class: "levels" }));
+  const group = svg.appendChild(shape("g", { class: `levels ${boundClass(kernel.bound)}` }));
   const known = kernel.traffic.filter(({ bytes }) => bytes !== null);
   const xs = known.map(({ intensity }) => pixelOf(across, intensity ?? Infinity));
   const ends = [Math.min(point.x, ...xs), Math.max(point.x, ...xs)].map((x) => ({ x, y }));
@@ -114,11 +114,10 @@ function drawOtherLevels(plot, roofline, point) {
  */
 function pointShape(view, { kernel, x, y, radius, isBeyond }) {
   const number = view.listed.indexOf(kernel) + 1;
-  const isDimmed = !!view.chosen && view.chosen !== kernel;
   const item = shape(
     "g",
     {
-      class: `point ${boundClass(kernel.bound)}${isBeyond ? " beyond" : ""}${isDimmed ? " dim" : ""}`,
+      class: `point ${boundClass(kernel.bound)}${isBeyond ? " beyond" : ""}`,
       role: "button",
       "aria-pressed": view.chosen === kernel,
       "aria-label": `${number}, ${kernelName(kernel, 120)}`,
@@ -148,8 +147,7 @@ function drawPoints(plot, view, kernels) {
   const points = layOutPoints(plot, kernels);
   for (const point of points) {
     const { kernel, radius } = point;
-    const dim = view.chosen && view.chosen !== kernel ? " dim" : "";
-    plot.svg.append(shape("g", { class: boundClass(kernel.bound) + dim }, ...gapToBound(plot, point)));
+    plot.svg.append(shape("g", { class: boundClass(kernel.bound) }, ...gapToBound(plot, point)));
     plot.taken.push(boxOfCircle(point, radius + 2));
   }
   const chosen = points.find(({ kernel }) => kernel === view.chosen);
@@ -163,12 +161,12 @@ function drawPoints(plot, view, kernels) {
 
   const label = (/** @type {KernelPoint} */ point) => {
     const note = point.isBeyond ? " (off the scale)" : "";
-    const wordings = [28, 14].map((most) =>
-      shape("text", { class: "kernel-name" }, kernelName(point.kernel, most) + note),
-    );
-    placeLabel(plot, items[points.indexOf(point)], wordings, (width) =>
-      placesAround(point, point.radius + 2, width),
-    );
+    const item = items[points.indexOf(point)];
+    const places = (/** @type {number} */ width) => placesAround(point, point.radius + 2, width);
+    [28, 14].some((most) => {
+      const text = shape("text", { class: "kernel-name" }, kernelName(point.kernel, most) + note);
+      return placeLabel(plot, item, [text], places);
+    });
   };
   return () => {
     if (labelLevels) labelLevels();

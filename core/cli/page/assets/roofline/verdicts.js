@@ -61,7 +61,7 @@ function kernelFigures(roofline, kernel) {
     amount({ unit: "ns" }, seconds === null ? null : 1e9 * seconds),
     flops === 0 ? "no flops" : withPrefix(flops_per_second, "flop/s"),
     counted(threads, "thread"),
-    kernel.path && kernel.path !== kernel.name ? isolatedText(kernel.path) : shortPlace(kernel),
+    kernel.path && kernel.path !== kernel.name ? isolatedPath(kernel.path) : shortPlace(kernel),
   ];
   const mix = make("p", "", flopMix(flops_by_width));
   if (flopCount(flops_by_width))
@@ -73,7 +73,7 @@ function kernelFigures(roofline, kernel) {
     make("p", "", facts.filter(Boolean).join(" · ")),
     mix,
     trafficTable(roofline, kernel),
-    basis ? make("p", "hint", `From ${basis}.`) : "",
+    basis ? make("p", "hint", `With ${basis}`) : "",
     linkToLines(kernel),
   );
 }
@@ -106,7 +106,7 @@ function verdictItem(view, kernel) {
     `verdict ${boundClass(bound)}${isChosen ? " chosen" : ""}`,
     withTip(opener, () => kernelTip(view.roofline, kernel)),
     reach,
-    make("p", "sentence", visible(kernel.verdict)),
+    make("p", "sentence", isolatedProse(kernel.verdict)),
     isChosen ? kernelFigures(view.roofline, kernel) : "",
   );
   return linkToKernel(view, item, kernel);
@@ -120,8 +120,8 @@ function unjudgedList({ kernels, unjudged }) {
   if (!unjudged.length) return "";
   const items = unjudged.map(({ name, path, share, cause }) => {
     const size = share === null ? "" : `, ${percent(share)} of the run`;
-    const title = make("b", "", isolated(shortName(path ?? name, 60)));
-    return make("li", "", title, `${size}: ${visible(cause)}`);
+    const title = make("b", "", isolatedPath(shortName(path ?? name, 60)));
+    return make("li", "", title, `${size}: ${isolatedProse(cause)}`);
   });
   const summary = make("summary", "", `${exactAmount({}, items.length)} without a verdict`);
   const list = make("details", "unjudged hint", summary, make("ul", "", ...items));
@@ -133,7 +133,7 @@ function unjudgedList({ kernels, unjudged }) {
 function drawVerdicts(view) {
   const { roofline, listed, parts } = view;
   const rest = roofline.kernels.length - listed.length;
-  const more = button("plain", `Show more of the other ${exactAmount({}, rest)}`, () => {
+  const more = button("plain", `Show more (${exactAmount({}, rest)} left)`, () => {
     view.listed = roofline.kernels.slice(0, 2 * listed.length);
     drawKernels(view);
     byKey(parts.verdicts, `verdict ${listed.length + 1}`)?.focus();

@@ -66,7 +66,7 @@ function kernelTip(roofline, kernel) {
   const { labels } = roofline;
   const time = withAllDigits(seconds === null ? null : 1e9 * seconds, "ns");
   const lines = [
-    isolatedText(shortName(kernel.path ?? kernel.name, 200)),
+    isolatedPath(shortName(kernel.path ?? kernel.name, 200)),
     `${withCaveat(time, labels.time)}, ${percent(kernel.share)} of the run`,
     withCaveat(withAllDigits(flops, "flops"), labels.flops),
   ];
