@@ -224,14 +224,14 @@ bool profile_write_json(FILE *stream, const struct profile_report *report)
     return write_document(stream, report, NULL);
 }
 
-static bool warn_of_omissions(json_t **warnings, const struct code_profile *profile,
+static bool tell_of_omissions(json_t **findings, const struct code_profile *profile,
                               const struct omissions *omitted)
 {
-    const struct remark_sink sink = {append_warning, warnings};
+    const struct remark_sink sink = {append_finding, findings};
     const size_t lead = leading_event(profile);
     char count[NUMBER_TEXT_SIZE], all[NUMBER_TEXT_SIZE], share[NUMBER_TEXT_SIZE];
     return (!omitted->functions ||
-            remark(sink, "",
+            remark(sink, "Left out",
                    "To stay small, this page leaves out the cheapest %s of %s functions, which "
                    "together have %s of %s. `papi profile --format json` gives them all.",
                    format_count(count, omitted->functions),
@@ -239,7 +239,7 @@ static bool warn_of_omissions(json_t **warnings, const struct code_profile *prof
                    format_percent(share, (long double)omitted->cost / profile->total.values[lead]),
                    event_in_words(&profile->counts->events[lead]))) &&
            (!omitted->lines ||
-            remark(sink, "",
+            remark(sink, "Left out",
                    "To stay small, this page leaves out %s lines of the functions that it shows. "
                    "Each has less than %g%% of every event, and is included in its function's cost.",
                    format_count(count, omitted->lines), 100 * PAGE_LINE_SHARE));
@@ -256,12 +256,12 @@ json_t *profile_for_page(const struct profile_report *report)
     json_t *document = is_written ? json_loadb(text, length, 0, NULL) : NULL;
     free(text);
 
-    json_t *warnings = json_incref(json_object_get(document, "warnings"));
-    if (!warnings || !warn_of_omissions(&warnings, report->profile, &omitted)) {
+    json_t *findings = json_incref(json_object_get(document, "findings"));
+    if (!findings || !tell_of_omissions(&findings, report->profile, &omitted)) {
         json_decref(document);
         document = NULL;
         (void)REFUSE_NO_MEMORY();
     }
-    json_decref(warnings);
+    json_decref(findings);
     return document;
 }

@@ -26,7 +26,7 @@ bool profile_write_callgrind(FILE *stream, const struct profile_report *report);
 
 /*
  * The JSON for page_write, as a new reference or NULL. It has the source around the costly lines.
- * A huge profile loses its cheapest functions and lines, and gains a warning that says so.
+ * A huge profile loses its cheapest functions and lines, and gains a finding that says so.
  */
 json_t *profile_for_page(const struct profile_report *report);
 

@@ -32,7 +32,7 @@ record() {
 }
 
 if ! is_simulated; then
-    record -e task-clock,task-clock:u,perf::TASK-CLOCK,task_clock ./kernels chain=300ms library=50ms
+    record -e task-clock,task-clock:u,perf::TASK-CLOCK,perf::TASK-CLOCK:u ./kernels chain=300ms library=50ms
     annotate --auto=no
     shows '^ task_clock: task-clock in ns \(estimated\)' 'Events recorded: task_clock task_clock_u ' \
         "/library.c:in_library \[$PWD/libwork.so\]"

@@ -29,8 +29,8 @@ read_page page.html
 left_out=$((all - $(query '.profile.functions | length')))
 expect_between "the functions left out" $left_out 1 $count
 holds '.profile | fn("main").values.PAPI_TOT_INS == '$((count + 2)) \
-    "any(.profile.warnings[] | gsub(\",\"; \"\"); test(\"cheapest $left_out of $all functions\"))" \
-    'any(.profile.warnings[]; test("leaves out [0-9,]+ lines"))'
+    "any(.profile | findings(\"Left out\")[] | gsub(\",\"; \"\"); test(\"cheapest $left_out of $all functions\"))" \
+    'any(.profile | findings("Left out")[]; test("leaves out [0-9,]+ lines"))'
 
 expect 0 "$papi" profile --sim ./many
 expect_between "the text's lines" "$(wc -l <<<"$output")" 10 100

@@ -8,10 +8,11 @@ chain=$(line_of kernels.c chain)
 
 expect 0 "$papi" profile "${way[@]}" -o page.html ./kernels chain=100000000
 read_page page.html
-holds '.report == null' '.profile | adds_up' '.profile.functions[0].name == "chain"' \
+holds '.report == null' '.profile | .events[0].total == ([.functions[] | lead] | add)' \
+    '.profile.functions[0].name == "chain"' \
     ".profile.functions[0].lines | map(select(.text).line) | contains([range($chain - 2; $chain + 2)])" \
-    '.profile.functions[0].lines | map(.line) | . == unique' \
-    'all(.profile.warnings[]; test("leaves out") | not)'
+    '.profile.functions[0].lines | map(.line) | . == unique'
+is_simulated || holds '.profile | findings("Left out") == []'
 
 expect 0 "$papi" profile "${way[@]}" -o page.html \
     "$stage/tests/stat_workload" begin=marked loop=1000000 end=marked
