@@ -41,3 +41,15 @@ size_t host_caches(int cpu, struct host_cache caches[MAX_HOST_CACHES])
     }
     return count;
 }
+
+void host_cache_sharers(int cpu, int level, char *list, size_t size)
+{
+    char type[32];
+    list[0] = '\0';
+    for (int entry = 0; entry < MAX_HOST_CACHES && !list[0] &&
+                        file_read(type, sizeof type, SYSFS_CACHE, cpu, entry, "type");
+         entry++)
+        if ((int)read_number(cpu, entry, "level") == level &&
+            text_compare(type, "Instruction") != 0)
+            file_read(list, size, SYSFS_CACHE, cpu, entry, "shared_cpu_list");
+}

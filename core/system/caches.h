@@ -20,5 +20,7 @@ enum { MAX_HOST_CACHES = 16 };
 
 /* Lists a CPU's caches in the kernel's order, which is by level, and returns their number. */
 size_t host_caches(int cpu, struct host_cache caches[MAX_HOST_CACHES]);
+/* The CPUs that share this one's data cache of a level, as in "0-3,8", or "" if that is unknown. */
+void host_cache_sharers(int cpu, int level, char *list, size_t size);
 
 #endif

@@ -32,3 +32,6 @@ if(TARGET papi_mpi)
     target_link_libraries(bench_mpi PRIVATE papi papi_mpi mpi_stand_in)
     set_property(TARGET bench_mpi APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
 endif()
+
+add_executable(bench_ceilings ceilings.c)
+target_link_libraries(bench_ceilings PRIVATE papi_command_code papi_command_core)

@@ -11,8 +11,9 @@ enum { MAX_CEILING_LEVELS = 5, MAX_CEILING_WIDTHS = 4, LEVEL_NAME_SIZE = 8 };
 
 /* Flops in a second, with FMA if the CPU has it. */
 struct flop_ceiling {
-    uint32_t bits; /* of a vector, or 0 for scalar instructions */
-    double in_single, in_double;
+    uint32_t bits;                       /* of a vector, or 0 for scalar instructions */
+    double in_single, in_double;         /* also with any adders that work beside the FMA units */
+    double fma_in_single, fma_in_double; /* without those, which is the most for a matrix product */
 };
 
 struct bandwidth_ceiling {
@@ -31,13 +32,16 @@ struct ceilings {
     uint32_t threads; /* as many as were asked for, or as there are CPUs to run on */
     struct flop_ceiling flops[MAX_CEILING_WIDTHS]; /* from scalar to the widest */
     size_t flop_count;
-    struct bandwidth_ceiling levels[MAX_CEILING_LEVELS]; /* from L1 to memory */
+    struct bandwidth_ceiling levels[MAX_CEILING_LEVELS]; /* from L1 to memory; no L3 unless found */
     size_t level_count;
     time_t measured;
     bool was_disturbed; /* by other programs, so that the figures may be too low */
 };
 
-/* Measures them if none are kept, or if asked to. After a failure, error_sentence has the cause. */
+/*
+ * Measures them if none are kept, or if asked to, unless PAPILLON_CEILINGS names a file that gives
+ * them. After a failure, error_sentence has the cause.
+ */
 bool ceilings_get(uint32_t threads, bool measures_again, struct ceilings *ceilings);
 
 #endif

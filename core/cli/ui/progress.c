@@ -1,11 +1,13 @@
 #include "cli/ui/progress.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "cli/ui/display.h"
 #include "system/clock.h"
 
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_BETWEEN_UPDATES = 100000000 };
+enum { LINE_SIZE = 80 };
 static const double quiet_seconds = 0.25;
 
 static double seconds_now(void)
@@ -36,6 +38,19 @@ void progress_show(struct progress *progress, size_t done)
         progress->width_shown =
             fprintf(stderr, "\rRead %s of %s files in %.0f s", format_count(part, done),
                     format_count(whole, progress->total), seconds);
+    fflush(stderr);
+}
+
+void progress_say(struct progress *progress, const char *format, ...)
+{
+    if (seconds_now() - progress->start_seconds < quiet_seconds)
+        return;
+    char text[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    progress->width_shown = fprintf(stderr, "\r%-*s", progress->width_shown, text) - 1;
     fflush(stderr);
 }
 

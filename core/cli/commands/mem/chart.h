@@ -2,7 +2,7 @@
 #ifndef CLI_MEM_CHART_H
 #define CLI_MEM_CHART_H
 
-#include "cli/commands/mem/results.h"
+#include "cli/memory/results.h"
 
 struct mem_chart {
     const struct mem_results *results;

@@ -55,12 +55,12 @@ static json_t *array_of(make_item *make, const struct mem_results *results, size
 
 static json_t *make_cpu(const struct mem_results *results, size_t index)
 {
-    return json_integer(results->plan.cpus[index]);
+    return json_integer(results->plan.cpus.numbers[index]);
 }
 
 static json_t *make_cache(const struct mem_results *results, size_t index)
 {
-    const struct host_cache *cache = &results->plan.caches[index];
+    const struct mem_cache *cache = &results->plan.caches.levels[index];
     return json_pack("{si sI}", "level", cache->level, "bytes", (json_int_t)cache->size);
 }
 
@@ -95,7 +95,7 @@ bool mem_print_json(const struct mem_results *results)
         array_of(make_cpu, results, options->threads), "cpu_share", results->cpu_share, "flushed",
         options->flush, "vectors", options->vectors ? options->vectors->name : NULL,
         "huge_page_share", real_as_json(results->huge_share), "caches",
-        array_of(make_cache, results, results->plan.cache_count), "levels",
+        array_of(make_cache, results, results->plan.caches.count), "levels",
         array_of(make_level, results, results->level_count), "results",
         array_of(make_result, results, options->size_count * options->test_count));
     return print_json(stdout, root, JSON_INDENT(2) | JSON_REAL_PRECISION(6));

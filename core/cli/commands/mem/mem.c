@@ -2,10 +2,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "cli/commands/mem/options.h"
 #include "cli/commands/mem/output.h"
-#include "cli/commands/mem/sweep.h"
+#include "cli/memory/sweep.h"
 #include "cli/ui/command.h"
+#include "cli/ui/size.h"
+#include "system/error.h"
 
 static bool cannot_write(const char *path)
 {
@@ -29,27 +33,44 @@ static bool write_svg(const struct mem_results *results, const char *path)
     return (fclose(file) == 0 && !failed) || cannot_write(path);
 }
 
+static bool make_plan(struct mem_plan *plan)
+{
+    if (!mem_make_plan(plan))
+        return complain("%s", error_sentence());
+    if (mem_largest_size(plan) < plan->default_max)
+        complain("stopping at %s, not %s, because of %s", size_name(mem_largest_size(plan)).text,
+                 size_name(plan->default_max).text, plan->limit);
+    return true;
+}
+
+static bool measure(struct mem_results *results)
+{
+    struct progress progress = progress_begin(0);
+    const bool measured = mem_sweep(results, isatty(STDERR_FILENO) ? &progress : NULL);
+    progress_end(&progress);
+    return measured || complain("%s", error_sentence());
+}
+
 static int run(int argc, char **argv)
 {
     static struct mem_results results;
-    const struct mem_options *options = &results.plan.options;
-    if (!mem_parse_options(argc, argv, &results.plan.options))
+    struct mem_display display;
+    if (!mem_parse_options(argc, argv, &results.plan.options, &display))
         return EXIT_USAGE;
-    if (!mem_make_plan(&results.plan) || (options->svg_path && !can_write(options->svg_path)) ||
-        !mem_sweep(&results))
+    if (!make_plan(&results.plan) || (display.svg_path && !can_write(display.svg_path)) ||
+        !measure(&results))
         return EXIT_FAILURE;
     mem_find_result_levels(&results);
 
-    if (options->format == MEM_TABLE) {
-        mem_print_tables(&results);
-    } else if (options->format == MEM_CSV) {
+    if (display.format == MEM_TABLE) {
+        mem_print_tables(&results, display.full);
+    } else if (display.format == MEM_CSV) {
         mem_print_csv(&results);
     } else if (!mem_print_json(&results)) {
         complain("there is no memory for the JSON. Try --format csv");
         return EXIT_FAILURE;
     }
-    return !options->svg_path || write_svg(&results, options->svg_path) ? EXIT_SUCCESS
-                                                                        : EXIT_FAILURE;
+    return !display.svg_path || write_svg(&results, display.svg_path) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const struct command mem_command = {

@@ -105,7 +105,8 @@ enum {
     SVG
 };
 
-static bool apply(struct mem_options *options, int option, const char *text)
+static bool apply(struct mem_options *options, struct mem_display *display, int option,
+                  const char *text)
 {
     const struct span value = span_of(text ? text : "");
     switch (option) {
@@ -126,15 +127,15 @@ static bool apply(struct mem_options *options, int option, const char *text)
         return (span_to_number(value, 10, &options->seconds) && options->seconds <= MAX_SECONDS) ||
                refuse("seconds", value, "give a whole number from 0 to 3600");
     case FORMAT:
-        options->format = (enum mem_format)command_format(value.start, "table csv json");
+        display->format = (enum mem_format)command_format(value.start, "table csv json");
         return true;
     case SVG:
-        options->svg_path = text;
+        display->svg_path = text;
         return true;
     default:
         options->flush |= option == FLUSH;
         options->small_pages |= option == SMALL;
-        options->full |= option == FULL;
+        display->full |= option == FULL;
         return true;
     }
 }
@@ -146,7 +147,8 @@ static bool sizes_agree(const struct mem_options *options)
     return !options->max || options->min <= options->max || complain("--min is above --max");
 }
 
-bool mem_parse_options(int argc, char **argv, struct mem_options *options)
+bool mem_parse_options(int argc, char **argv, struct mem_options *options,
+                       struct mem_display *display)
 {
     static const struct option known[] = {
         {"sizes", required_argument, NULL, SIZES},
@@ -170,11 +172,12 @@ bool mem_parse_options(int argc, char **argv, struct mem_options *options)
         .threads = 1,
         .seconds = DEFAULT_SECONDS,
     };
+    *display = (struct mem_display){MEM_TABLE};
     const char *patterns = NULL;
     for (int option; (option = command_option(argc, argv, "", known)) != -1;) {
         if (option == TESTS)
             patterns = optarg;
-        else if (!apply(options, option, optarg))
+        else if (!apply(options, display, option, optarg))
             return false;
     }
     command_refuse_operands(argc, argv);

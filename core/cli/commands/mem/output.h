@@ -2,9 +2,12 @@
 #ifndef CLI_MEM_OUTPUT_H
 #define CLI_MEM_OUTPUT_H
 
-#include "cli/commands/mem/results.h"
+#include <stdio.h>
 
-void mem_print_tables(const struct mem_results *results);
+#include "cli/memory/results.h"
+
+/* In full, they give the cycles at every size. */
+void mem_print_tables(const struct mem_results *results, bool full);
 void mem_print_csv(const struct mem_results *results);
 /* Fails for want of memory. */
 bool mem_print_json(const struct mem_results *results);

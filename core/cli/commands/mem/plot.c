@@ -83,9 +83,9 @@ static void print_sizes(const struct mem_chart *chart)
     for (size_t i = 0; i < results->level_count; i++)
         place(&found, chart, results->levels[i].found, "^",
               size_name(results->levels[i].found).text);
-    for (size_t i = 0; i < results->plan.cache_count; i++)
-        place(&reported, chart, results->plan.caches[i].size, "^",
-              size_name(results->plan.caches[i].size).text);
+    for (size_t i = 0; i < results->plan.caches.count; i++)
+        place(&reported, chart, results->plan.caches.levels[i].size, "^",
+              size_name(results->plan.caches.levels[i].size).text);
     print_row("found", ' ', found.text, sizeof found.text);
     print_row("reported", ' ', reported.text, sizeof reported.text);
 }

@@ -50,8 +50,8 @@ static void draw_caches(FILE *file, const struct mem_chart *chart)
     const struct mem_results *results = chart->results;
     for (size_t i = 0; i + 1 < results->level_count; i++)
         draw_vertical(file, x_of(chart, results->levels[i].found), FOUND);
-    for (size_t i = 0; i < results->plan.cache_count; i++) {
-        const struct host_cache *cache = &results->plan.caches[i];
+    for (size_t i = 0; i < results->plan.caches.count; i++) {
+        const struct mem_cache *cache = &results->plan.caches.levels[i];
         const double x = x_of(chart, cache->size);
         if (x < 0 || x > WIDTH)
             continue;

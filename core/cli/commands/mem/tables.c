@@ -38,7 +38,7 @@ static void print_conditions(const struct mem_results *results)
 {
     const struct mem_options *options = &results->plan.options;
     if (options->threads == 1)
-        printf("One thread, on CPU %d", results->plan.cpus[0]);
+        printf("One thread, on CPU %d", results->plan.cpus.numbers[0]);
     else
         printf("%" PRIu64 " threads, a core each", options->threads);
     printf("; %s caches; %s vectors", options->flush ? "flushed" : "warm",
@@ -118,10 +118,11 @@ static void print_cycles_at(const struct mem_results *results, const size_t *siz
 }
 
 /* One size in each level or, where none were found, a few that span the range. */
-static size_t choose_sizes(const struct mem_results *results, size_t sizes[MEM_MAX_SIZES])
+static size_t choose_sizes(const struct mem_results *results, bool full,
+                           size_t sizes[MEM_MAX_SIZES])
 {
     const size_t all = results->plan.options.size_count;
-    const bool every = results->plan.options.full || all <= SIZES_ABREAST;
+    const bool every = full || all <= SIZES_ABREAST;
     const size_t count = every ? all : results->level_count ? results->level_count : SIZES_ABREAST;
     for (size_t i = 0; i < count; i++)
         sizes[i] = every                  ? i
@@ -130,10 +131,10 @@ static size_t choose_sizes(const struct mem_results *results, size_t sizes[MEM_M
     return count;
 }
 
-static void print_cycles(const struct mem_results *results)
+static void print_cycles(const struct mem_results *results, bool full)
 {
     size_t sizes[MEM_MAX_SIZES];
-    const size_t count = choose_sizes(results, sizes);
+    const size_t count = choose_sizes(results, full, sizes);
     printf("\nCycles per word of %d bytes, or per load for latency.%s\n", MEM_WORD,
            count < results->plan.options.size_count ? " --full shows every size." : "");
     for (size_t first = 0; first < count; first += SIZES_ABREAST)
@@ -141,7 +142,7 @@ static void print_cycles(const struct mem_results *results)
                         count - first < SIZES_ABREAST ? count - first : SIZES_ABREAST);
 }
 
-static bool was_found(const struct mem_results *results, const struct host_cache *cache)
+static bool was_found(const struct mem_results *results, const struct mem_cache *cache)
 {
     for (size_t i = 0; i < results->level_count; i++)
         if (results->levels[i].reported == cache)
@@ -165,6 +166,7 @@ static void print_levels(const struct mem_results *results)
     static const char *const headings[MEM_OPERATIONS] = {"Read GB/s", "Write GB/s", "Copy GB/s",
                                                          "Latency ns"};
     const struct mem_plan *plan = &results->plan;
+    const struct mem_level *last = &results->levels[results->level_count - 1];
     puts("\nSteps in the latency, and the best figures within each level.");
     struct row row = {.stream = stdout};
     put_level(&row, "Level", "Reported", "Found", "At");
@@ -179,23 +181,28 @@ static void print_levels(const struct mem_results *results)
             put_figure(&row, BEST_WIDTH, mem_best(results, level->point, operation));
         row_end(&row);
     }
-    for (const struct host_cache *cache = plan->caches; cache < plan->caches + plan->cache_count;
-         cache++)
+    for (const struct mem_cache *cache = plan->caches.levels;
+         cache < plan->caches.levels + plan->caches.count; cache++)
         if (!was_found(results, cache))
             printf("The system also reports an L%d of %s, %s.\n", cache->level,
                    size_name(cache->size).text,
-                   cache->size > plan->options.sizes[0] && cache->size < mem_largest_size(plan)
+                   cache->size > plan->options.sizes[0] &&
+                           (cache->size < mem_largest_size(plan) || last->is_slow_as_memory)
                        ? "which left no step of its own"
                        : "whose end these sizes do not span");
-    if (plan->cache_count == 0)
+    if (plan->caches.count == 0)
         puts("The system reports no cache sizes.");
+    if (last->is_slow_as_memory && last->at < mem_beyond_caches(&plan->caches))
+        printf("The last level is as slow as memory, but a cache may still serve a part of it.\n"
+               "Memory's own figures need larger sizes, as with --max %s.\n",
+               size_name(mem_default_max(&plan->caches, plan->options.threads)).text);
 }
 
-void mem_print_tables(const struct mem_results *results)
+void mem_print_tables(const struct mem_results *results, bool full)
 {
     print_conditions(results);
     print_best(results);
-    print_cycles(results);
+    print_cycles(results, full);
     mem_print_plots(results);
     if (results->level_count)
         print_levels(results);

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "cli/commands/mem/kernels.h"
+#include "cli/memory/kernels.h"
 #include "support/testing.h"
 
 enum { AREA = 16 * MEM_BLOCK, UNTOUCHED = 0x5a, PAGES = 5 };

@@ -1,12 +1,11 @@
-#include "cli/commands/mem/sweep.h"
+#include "cli/memory/sweep.h"
 
 #include <math.h>
-#include <unistd.h>
 
-#include "cli/commands/mem/free_memory.h"
-#include "cli/commands/mem/team.h"
+#include "cli/memory/free_memory.h"
+#include "cli/memory/team.h"
+#include "cli/support/basics.h"
 #include "cli/support/chain.h"
-#include "cli/ui/command.h"
 #include "cli/ui/size.h"
 #include "pmc/flush.h"
 #include "system/clock.h"
@@ -18,6 +17,12 @@ enum {
     NEAR_LOADS = 1 << 14,
     FAR_LOADS = 1 << 12,
     MAX_WARMING_LOADS = 1 << 20,
+    /* A cache that the system does not report, or reports too small, may hold up to this. */
+    ALWAYS_WARMED_BYTES = 128 << 20,
+    /* Few enough pages for the TLB, and so many lines that the chase seldom meets a neighbour. */
+    FLUSHED_BYTES = 2 << 20,
+    FLUSHED_LOADS = 1 << 9,
+    FLUSHED_TRIALS = 3,
     /* A visit to a cell makes trials for this long, within these bounds. */
     VISIT_MICROSECONDS = 1500,
     MIN_TRIALS = 2,
@@ -83,7 +88,7 @@ static struct trial plan_trial(const struct mem_plan *plan, size_t size, size_t 
     const bool cold = plan->options.flush;
     /* A miss may fetch the line's neighbour too, which a cold chase would then hit. */
     struct trial trial = {&plan->options.tests[test], plan->options.sizes[size],
-                          cold ? 2 * plan->line : plan->line, 1};
+                          cold ? 2 * plan->caches.line : plan->caches.line, 1};
     const size_t nodes = trial.size / trial.stride;
     const size_t loads = trial.size <= NEAR_BYTES ? NEAR_LOADS : FAR_LOADS;
     if (trial.test->operation == MEM_LATENCY)
@@ -109,7 +114,7 @@ static void prepare(struct mem_team *team, const struct mem_plan *plan, struct t
         mem_team_run(team, link_job, &trial);
     if (plan->options.flush)
         return;
-    if (trial.size <= plan->beyond_caches) {
+    if (trial.size <= ALWAYS_WARMED_BYTES || trial.size <= mem_beyond_caches(&plan->caches)) {
         if (is_chase)
             mem_team_run(team, fetch_job, &trial);
         trial.repeats = is_chase ? trial.size / trial.stride : 2 * trial.repeats;
@@ -148,15 +153,30 @@ static void visit(struct mem_team *team, struct mem_results *results, size_t siz
     }
 }
 
-static void run_round(struct mem_team *team, struct mem_results *results, int round)
+/* This tells a plateau of memory from one of a cache, wherever the sizes begin and end. */
+static void time_flushed_lines(struct mem_team *team, struct mem_results *results)
+{
+    static const struct mem_test chase = {.operation = MEM_LATENCY};
+    const struct trial trial = {&chase, FLUSHED_BYTES, 4 * results->plan.caches.line,
+                                FLUSHED_LOADS};
+    if (!flush_range(NULL, 0))
+        return;
+    mem_team_run(team, link_job, &trial);
+    for (int made = 0; made < FLUSHED_TRIALS; made++) {
+        mem_team_run(team, flush_job, &trial);
+        const double seconds = mem_seconds(mem_team_run(team, test_job, &trial));
+        results->flushed_ns = fmin(results->flushed_ns, seconds * 1e9 / FLUSHED_LOADS);
+    }
+}
+
+static void run_round(struct mem_team *team, struct mem_results *results, int round,
+                      struct progress *progress)
 {
     const struct mem_options *options = &results->plan.options;
-    const bool watched = isatty(STDERR_FILENO);
     for (size_t size = 0; size < options->size_count; size++) {
-        if (watched) {
-            fprintf(stderr, "Round %d: %-12s\r", round, size_name(options->sizes[size]).text);
-            fflush(stderr);
-        }
+        if (progress)
+            progress_say(progress, "Timing the caches, round %d: %s", round,
+                         size_name(options->sizes[size]).text);
         for (size_t test = 0; test < options->test_count; test++)
             visit(team, results, size, test);
         const struct mem_interval adding = mem_team_run(team, adding_job, NULL);
@@ -164,9 +184,7 @@ static void run_round(struct mem_team *team, struct mem_results *results, int ro
             fmax(results->core_mhz, results->clock_mhz * ADDING_TURNS * CLOCK_ADDITIONS_PER_TURN /
                                         (double)(adding.end.cycles - adding.start.cycles + 1));
     }
-    if (watched)
-        fprintf(stderr, "%32s\r", "");
-    fflush(stderr);
+    time_flushed_lines(team, results);
 }
 
 static double huge_share(const struct mem_plan *plan)
@@ -177,31 +195,33 @@ static double huge_share(const struct mem_plan *plan)
 }
 
 /* Each round visits every cell, so that a disturbance cannot spoil all the trials of one. */
-bool mem_sweep(struct mem_results *results)
+bool mem_sweep(struct mem_results *results, struct progress *progress)
 {
     const struct mem_plan *plan = &results->plan;
     if (plan->options.flush && !flush_range(NULL, 0))
-        return complain("--flush works on x86-64 and arm64 only");
+        return REFUSE("--flush works on x86-64 and arm64 only");
     pmc_data_t began, round_began, now;
     pmc_read_clock(&began);
-    struct mem_team *team = mem_team_start(plan);
+    const uint64_t largest = mem_largest_size(plan);
+    struct mem_team *team = mem_team_start(plan->cpus.numbers, plan->options.threads,
+                                           largest > FLUSHED_BYTES ? largest : FLUSHED_BYTES,
+                                           !plan->options.small_pages);
     if (!team)
         return false;
     /* Not pmc_guess_mhz, which would round a timer of 19.2 MHz. */
     results->clock_mhz = clock_cycles_per_nanosecond() * 1000;
     results->huge_share = huge_share(plan);
+    results->flushed_ns = NAN;
 
     const uint64_t deadline =
         began.cycles + plan->options.seconds * (uint64_t)(results->clock_mhz * 1e6);
-    const int64_t wall_before = clock_real_nanoseconds(), cpu_before = clock_thread_nanoseconds();
     int round = 0;
     do {
         pmc_read_clock(&round_began);
-        run_round(team, results, ++round);
+        run_round(team, results, ++round, progress);
         pmc_read_clock(&now);
     } while (round < MAX_ROUNDS && now.cycles + (now.cycles - round_began.cycles) < deadline);
-    results->cpu_share = fmin(1, (double)(clock_thread_nanoseconds() - cpu_before) /
-                                     (double)(clock_real_nanoseconds() - wall_before));
+    results->cpu_share = mem_team_cpu_share(team);
     mem_team_stop(team);
     return true;
 }

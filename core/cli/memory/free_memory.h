@@ -1,6 +1,6 @@
 /* How much more memory this process may take. */
-#ifndef CLI_MEM_FREE_MEMORY_H
-#define CLI_MEM_FREE_MEMORY_H
+#ifndef CLI_MEMORY_FREE_MEMORY_H
+#define CLI_MEMORY_FREE_MEMORY_H
 
 #include <stdint.h>
 

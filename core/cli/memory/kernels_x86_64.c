@@ -1,5 +1,5 @@
 /* The kernels for x86-64, in assembly so that no compiler or option changes them. */
-#include "cli/commands/mem/kernels.h"
+#include "cli/memory/kernels.h"
 
 #ifdef __x86_64__
 
@@ -25,7 +25,30 @@
                          : "rax", "rcx", "rsi", "rdi", "xmm0", "cc", "memory");                    \
     }
 
-#define LOAD(move, reg) move " .Lat(%%rsi), %%" reg "\n"
+/* The same for up to four streams of loads, which %rsi and %r8 to %r10 follow. */
+#define STREAMS_KERNEL(name, width, step, advance, after)                                          \
+    static void name(void *to, const void *from, size_t bytes, size_t passes)                      \
+    {                                                                                              \
+        __asm__ volatile(                                                                          \
+            "1: mov %[to], %%rdi; mov %[from], %%rsi; mov %[bytes], %%rcx\n"                       \
+            "lea (%%rsi,%%rcx), %%r8; lea (%%r8,%%rcx), %%r9; lea (%%r9,%%rcx), %%r10\n"           \
+            ".p2align 6\n"                                                                         \
+            "2: .set .Lat, 0\n"                                                                    \
+            ".rept %c[block] / " #width "\n" step "\n"                                             \
+            ".set .Lat, .Lat + " #width "\n"                                                       \
+            ".endr\n"                                                                              \
+            ".irp pointer, " advance "\n add %[block], %%\\pointer\n .endr\n"                      \
+            "sub %[block], %%rcx; jnz 2b\n"                                                        \
+            "dec %[passes]; jnz 1b\n" after                                                        \
+            : [passes] "+&r"(passes)                                                               \
+            : [to] "r"(to), [from] "r"(from), [bytes] "r"(bytes), [block] "i"(MEM_BLOCK)           \
+            : "rcx", "rsi", "rdi", "r8", "r9", "r10", "xmm0", "cc", "memory");                     \
+    }
+
+#define LOAD_AT(pointer, move, reg) move " .Lat(%%" pointer "), %%" reg "\n"
+#define LOAD_TWO(move, reg) LOAD(move, reg) LOAD_AT("r8", move, reg)
+#define LOAD_FOUR(move, reg) LOAD_TWO(move, reg) LOAD_AT("r9", move, reg) LOAD_AT("r10", move, reg)
+#define LOAD(move, reg) LOAD_AT("rsi", move, reg)
 #define STORE(move, reg) move " %%" reg ", .Lat(%%rdi)\n"
 
 #define PLAIN_KERNELS(kind, width, reg, move, fill, after)                                         \
@@ -36,11 +59,17 @@
 #define VECTOR_KERNELS(kind, width, reg, move, stream, fill, after)                                \
     PLAIN_KERNELS(kind, width, reg, move, fill, after)                                             \
     KERNEL(stream_##kind, width, fill, STORE(stream, reg), after)                                  \
-    KERNEL(stream_copy_##kind, width, "", LOAD(move, reg) STORE(stream, reg), after)
+    KERNEL(stream_copy_##kind, width, "", LOAD(move, reg) STORE(stream, reg), after)               \
+    STREAMS_KERNEL(read_four_##kind, width, LOAD_FOUR(move, reg), "rsi, r8, r9, r10", after)       \
+    STREAMS_KERNEL(triad_##kind, width, LOAD_TWO(move, reg) STORE(move, reg), "rsi, r8, rdi",      \
+                   after)                                                                          \
+    STREAMS_KERNEL(stream_triad_##kind, width, LOAD_TWO(move, reg) STORE(stream, reg),             \
+                   "rsi, r8, rdi", after)
 
 #define VECTORS(kind)                                                                              \
     {                                                                                              \
-        .name = #kind, read_##kind, write_##kind, copy_##kind, stream_##kind, stream_copy_##kind   \
+        .name = #kind, read_##kind, write_##kind, copy_##kind, stream_##kind, stream_copy_##kind,  \
+        read_four_##kind, triad_##kind, stream_triad_##kind                                        \
     }
 
 PLAIN_KERNELS(words, 8, "rax", "mov", "mov $-1, %%rax", "")

@@ -1,6 +1,6 @@
-/* The loops that papi mem times, and which of them this CPU can run. */
-#ifndef CLI_MEM_KERNELS_H
-#define CLI_MEM_KERNELS_H
+/* The loops that move bytes, and which of them this CPU can run. */
+#ifndef CLI_MEMORY_KERNELS_H
+#define CLI_MEMORY_KERNELS_H
 
 #include <stddef.h>
 
@@ -19,6 +19,9 @@ struct mem_vectors {
     const char *name;
     mem_kernel *read, *write, *copy;
     mem_kernel *write_nontemporal, *copy_nontemporal;
+    /* These read several streams, each of that many bytes, which follow each other at `from`. */
+    mem_kernel *read_four;
+    mem_kernel *triad, *triad_nontemporal; /* they read two, and store the second */
 };
 
 /* What one architecture has. A kernel that it lacks is NULL. */

@@ -1,4 +1,4 @@
-#include "cli/commands/mem/kernels.h"
+#include "cli/memory/kernels.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
-/* What a run of papi mem measured, and the figures that follow from it. */
-#ifndef CLI_MEM_RESULTS_H
-#define CLI_MEM_RESULTS_H
+/* What a sweep measured, and the figures that follow from it. */
+#ifndef CLI_MEMORY_RESULTS_H
+#define CLI_MEMORY_RESULTS_H
 
 #include <pmc_lib.h>
 
-#include "cli/commands/mem/plan.h"
-#include "cli/commands/mem/steps.h"
+#include "cli/memory/plan.h"
+#include "cli/memory/steps.h"
 
 /* One test at one size. */
 struct mem_cell {
@@ -19,7 +19,8 @@ struct mem_results {
     struct mem_cell cells[MEM_MAX_SIZES][MEM_MAX_TESTS];
     double clock_mhz;
     double core_mhz;
-    double cpu_share;  /* of the time, in which the first thread had its CPU */
+    double flushed_ns; /* the latency of a line that is in no cache, or NAN */
+    double cpu_share;  /* of the time, in which a thread had its CPU: the least of them */
     double huge_share; /* of the memory, or NAN if the kernel does not say */
     struct mem_level levels[MEM_MAX_LEVELS];
     size_t level_count; /* 0 unless a warm latency was measured at enough sizes */

@@ -1,8 +1,8 @@
-#include "cli/commands/mem/results.h"
+#include "cli/memory/results.h"
 
 #include <math.h>
 
-enum { LEAST_SIZES_FOR_STEPS = 6 };
+enum { LEAST_SIZES_FOR_STEPS = 6, USUAL_MEMORY_NS = 100 };
 
 static double in_units(const struct mem_results *results, size_t test, double cycles_per_word)
 {
@@ -41,13 +41,13 @@ void mem_find_result_levels(struct mem_results *results)
 {
     const struct mem_plan *plan = &results->plan;
     double latencies[MEM_MAX_SIZES];
-    const struct mem_curve curve = {plan->options.sizes, latencies, plan->options.size_count};
+    const struct mem_curve curve = {plan->options.sizes, latencies, plan->options.size_count,
+                                    isnan(results->flushed_ns) ? USUAL_MEMORY_NS
+                                                               : results->flushed_ns};
     if (plan->options.flush || curve.count < LEAST_SIZES_FOR_STEPS)
         return;
     for (size_t i = 0; i < curve.count; i++)
         if (isnan(latencies[i] = mem_best(results, i, MEM_LATENCY)))
             return;
-    results->level_count = mem_find_levels(curve, results->levels);
-    mem_name_levels(results->levels, results->level_count, plan->caches, plan->cache_count,
-                    mem_largest_size(plan) >= plan->beyond_caches);
+    results->level_count = mem_find_levels(curve, &plan->caches, results->levels);
 }

@@ -1,4 +1,4 @@
-#include "cli/commands/mem/free_memory.h"
+#include "cli/memory/free_memory.h"
 
 #include <sys/resource.h>
 

@@ -1,0 +1,164 @@
+/*
+ * Each figure is that of the best of many short trials. Every round tries all kernels, so that
+ * neither a disturbance nor a clock that is still rising can spoil all the trials of one.
+ */
+#include "cli/ceilings/measure.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "cli/ceilings/flop_kernels.h"
+#include "cli/ceilings/hierarchy.h"
+#include "cli/ceilings/load.h"
+#include "cli/ceilings/mixes.h"
+#include "cli/memory/team.h"
+#include "cli/support/basics.h"
+#include "system/clock.h"
+
+enum {
+    /* A trial is short beside a time slice, and a piece of it long beside a reading of the clock.
+     */
+    TRIAL_NANOSECONDS = 500000,
+    PIECE_TURNS = 1 << 13,
+    PIECE_BYTES = 8 << 20,
+    TRIALS_IN_CORE = 4,
+    TRIALS_IN_MEMORY = 1,
+};
+
+static const double ALLOWED_SECONDS = 4.5;
+static const double LEAST_CPU_SHARE = 0.9;
+
+/* Either flops or a mix. */
+struct trial {
+    const struct flop_kernel *flops;
+    const struct mix *mix;
+    size_t size, passes;
+    int64_t deadline;
+};
+
+/* All threads work until the same moment, so that a slower core holds up no faster one. */
+static void trial_job(struct mem_workspace *workspace, const void *argument)
+{
+    const struct trial *trial = argument;
+    uint64_t pieces = 0;
+    do {
+        if (trial->flops)
+            trial->flops->run(PIECE_TURNS);
+        else
+            mix_run(trial->mix, workspace->memory, trial->size, trial->passes);
+        pieces++;
+    } while (clock_real_nanoseconds() < trial->deadline);
+    workspace->repeats = pieces;
+}
+
+/* One more comes first, which wakes the vector units and leaves the caches as the others will. */
+static double best_pieces_per_second(struct mem_team *team, struct trial trial, int trials)
+{
+    double best = 0;
+    for (int made = 0; made <= trials; made++) {
+        trial.deadline = clock_real_nanoseconds() + TRIAL_NANOSECONDS;
+        const double seconds = mem_seconds(mem_team_run(team, trial_job, &trial));
+        if (made > 0 && seconds > 0)
+            best = fmax(best, (double)mem_team_repeats(team) / seconds);
+    }
+    return best;
+}
+
+static struct flop_ceiling *ceiling_of_width(struct ceilings *ceilings, uint32_t bits)
+{
+    for (size_t i = 0; i < ceilings->flop_count; i++)
+        if (ceilings->flops[i].bits == bits)
+            return &ceilings->flops[i];
+    ceilings->flops[ceilings->flop_count].bits = bits;
+    return &ceilings->flops[ceilings->flop_count++];
+}
+
+static void time_flops(struct mem_team *team, struct ceilings *ceilings)
+{
+    struct flop_kernel kernels[MAX_FLOP_KERNELS];
+    const size_t count = list_flop_kernels(true, kernels);
+    for (const struct flop_kernel *kernel = kernels; kernel < kernels + count; kernel++) {
+        const double rate =
+            (double)(flops_of_turn(kernel) * PIECE_TURNS) *
+            best_pieces_per_second(team, (struct trial){.flops = kernel}, TRIALS_IN_CORE);
+        struct flop_ceiling *ceiling = ceiling_of_width(ceilings, kernel->bits);
+        double *peak = kernel->is_double ? &ceiling->in_double : &ceiling->in_single;
+        double *fma_peak = kernel->is_double ? &ceiling->fma_in_double : &ceiling->fma_in_single;
+        *peak = fmax(*peak, rate);
+        /* A CPU without FMA makes a matrix product with its multiplier and its adder. */
+        if (!kernel->fmas || !kernel->others)
+            *fma_peak = fmax(*fma_peak, rate);
+    }
+}
+
+static void time_level(struct mem_team *team, const struct mem_vectors *vectors, size_t size,
+                       struct bandwidth_ceiling *level)
+{
+    const bool is_first = strcmp(level->name, "L1") == 0;
+    const bool is_memory = strcmp(level->name, "memory") == 0;
+    const size_t passes = (PIECE_BYTES + size - 1) / size;
+    struct mix mixes[MIX_COUNT];
+    list_mixes(vectors, mixes);
+    for (const struct mix *mix = mixes; mix < mixes + MIX_COUNT; mix++) {
+        if (mix->stores == STREAMS_LAST && !is_memory)
+            continue;
+        const struct trial trial = {.mix = mix, .size = size, .passes = passes};
+        const uint64_t bytes = is_first ? mix_accessed_bytes(mix, size) : mix_line_bytes(mix, size);
+        const double rate =
+            (double)(bytes * passes) *
+            best_pieces_per_second(team, trial, is_memory ? TRIALS_IN_MEMORY : TRIALS_IN_CORE);
+        level->bytes_per_second = fmax(level->bytes_per_second, rate);
+    }
+}
+
+/* Some CPUs slow their clock for the widest vectors, so every third round takes the next ones. */
+static const struct mem_vectors *vectors_of_round(int round)
+{
+    const struct mem_architecture own = mem_architecture();
+    return &own.vectors[own.vector_count - 1 - (own.vector_count > 1 && round % 3 == 1)];
+}
+
+static void run_rounds(struct mem_team *team, const struct hierarchy *hierarchy,
+                       struct progress *progress, struct ceilings *ceilings)
+{
+    const int64_t began = clock_real_nanoseconds();
+    double seconds = 0;
+    for (int round = 0; round == 0 || seconds + seconds / round < ALLOWED_SECONDS; round++) {
+        if (progress)
+            progress_say(progress, "Measuring the ceilings of %u thread%s: %.0f%%",
+                         ceilings->threads, ceilings->threads == 1 ? "" : "s",
+                         100 * seconds / ALLOWED_SECONDS);
+        for (size_t i = 0; i < ceilings->level_count; i++)
+            time_level(team, vectors_of_round(round), hierarchy->working_sets[i],
+                       &ceilings->levels[i]);
+        time_flops(team, ceilings);
+        seconds = (double)(clock_real_nanoseconds() - began) / 1e9;
+    }
+}
+
+bool ceilings_measure(const int *cpus, uint32_t threads, struct progress *progress,
+                      struct ceilings *ceilings)
+{
+    if (mem_architecture().vector_count == 0)
+        return REFUSE("the ceilings can be measured on x86-64 and arm64 only. Give this machine's "
+                      "in a file that PAPILLON_CEILINGS names");
+    struct hierarchy hierarchy;
+    if (!hierarchy_find(cpus, threads, progress, &hierarchy))
+        return false;
+    *ceilings = (struct ceilings){.threads = threads, .level_count = hierarchy.count};
+    uint64_t largest = 0;
+    for (size_t i = 0; i < hierarchy.count; i++) {
+        ceilings->levels[i] = hierarchy.levels[i];
+        largest = hierarchy.working_sets[i] > largest ? hierarchy.working_sets[i] : largest;
+    }
+    struct mem_team *team = mem_team_start(cpus, threads, largest, true);
+    if (!team)
+        return false;
+    const struct load earlier = load_read();
+    run_rounds(team, &hierarchy, progress, ceilings);
+    ceilings->was_disturbed =
+        mem_team_cpu_share(team) < LEAST_CPU_SHARE || load_was_high(earlier, threads);
+    mem_team_stop(team);
+    ceilings->measured = time(NULL);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Measures the ceilings, which takes about five seconds. */
+#ifndef CLI_CEILINGS_MEASURE_H
+#define CLI_CEILINGS_MEASURE_H
+
+#include "cli/ceilings/ceilings.h"
+#include "cli/ui/progress.h"
+
+/* With a thread on each CPU. The progress may be NULL. After a failure, see error_sentence. */
+bool ceilings_measure(const int *cpus, uint32_t threads, struct progress *progress,
+                      struct ceilings *ceilings);
+
+#endif
