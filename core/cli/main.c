@@ -14,10 +14,12 @@
 extern const struct command list_command, doctor_command, verify_command, sim_command,
     report_command, diff_command, stat_command, groups_command, mem_command;
 extern const struct command profile_command;
+extern const struct command roofline_command;
 
 static const struct command *const commands[] = {
-    &list_command, &doctor_command, &verify_command, &sim_command, &report_command,
-    &diff_command, &stat_command, &profile_command,   &groups_command, &mem_command, NULL};
+    &list_command,     &doctor_command, &verify_command, &sim_command,
+    &report_command,   &diff_command,   &stat_command,   &profile_command,
+    &roofline_command, &groups_command, &mem_command,    NULL};
 
 static void print_usage(FILE *stream)
 {

@@ -1,0 +1,181 @@
+#include "cli/commands/roofline/loops.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/support/basics.h"
+
+enum {
+    /* A loop with fewer rounds, as over the three axes of space, is a part of the one around it. */
+    LEAST_ROUNDS = 8,
+    MAX_LOOP_INSTRUCTIONS = 4096,
+    /* Samples are taken to belong to one loop if they lie within so many bytes. */
+    NEIGHBOURHOOD = 32
+};
+
+struct instruction {
+    uint32_t object, instance;
+    uint64_t offset;
+    int64_t count;
+};
+
+struct search {
+    const struct code_profile *profile;
+    struct instruction *code; /* that has a count, in the order of the addresses */
+    size_t count;
+};
+
+/* Of an instance with all that is inlined into it, as positions in the code. */
+struct extent {
+    size_t first, last, hottest;
+    size_t count;
+};
+
+static int compare_addresses(const void *left, const void *right)
+{
+    const struct instruction *one = left, *other = right;
+    if (one->object != other->object)
+        return one->object < other->object ? -1 : 1;
+    return (one->offset > other->offset) - (one->offset < other->offset);
+}
+
+static uint32_t caller_of(const struct search *search, uint32_t instance)
+{
+    return search->profile->instances[instance].caller;
+}
+
+static bool is_inside(const struct search *search, uint32_t inner, uint32_t outer)
+{
+    while (inner != NO_INSTANCE && inner != outer)
+        inner = caller_of(search, inner);
+    return inner == outer;
+}
+
+static uint32_t outermost(const struct search *search, uint32_t instance)
+{
+    while (caller_of(search, instance) != NO_INSTANCE)
+        instance = caller_of(search, instance);
+    return instance;
+}
+
+static bool is_in_same_loop(const struct search *search, size_t position, size_t hottest)
+{
+    const struct instruction *code = search->code;
+    return position < search->count &&
+           (position > hottest ? position - hottest : hottest - position) < MAX_LOOP_INSTRUCTIONS &&
+           code[position].count > code[hottest].count / LEAST_ROUNDS &&
+           outermost(search, code[position].instance) == outermost(search, code[hottest].instance);
+}
+
+/*
+ * The loop around an instruction is the code beside it that ran about as often. It belongs to
+ * whoever has its closing branch, and most of the rest, since a branch can also skip rare code.
+ */
+static bool owns_counted_loop(const struct search *search, uint32_t instance, size_t hottest)
+{
+    size_t first = hottest, last = hottest;
+    while (is_in_same_loop(search, first - 1, hottest))
+        first--;
+    while (is_in_same_loop(search, last + 1, hottest))
+        last++;
+    size_t inside = 0;
+    for (size_t i = first; i <= last; i++)
+        inside += is_inside(search, search->code[i].instance, instance);
+    return is_inside(search, search->code[last].instance, instance) &&
+           2 * inside > last - first + 1;
+}
+
+static bool is_caller_beside(const struct search *search, uint32_t instance, size_t edge,
+                             size_t neighbour)
+{
+    const struct instruction *code = search->code;
+    return neighbour < search->count && code[neighbour].object == code[edge].object &&
+           llabs((long long)(code[neighbour].offset - code[edge].offset)) <= NEIGHBOURHOOD &&
+           is_inside(search, instance, code[neighbour].instance);
+}
+
+/* Samples tell no rounds, but a part of a loop has its caller's samples among or beside its own. */
+static bool owns_sampled_loop(const struct search *search, uint32_t instance,
+                              const struct extent *extent)
+{
+    return extent->count > 1 && extent->count == extent->last - extent->first + 1 &&
+           !is_caller_beside(search, instance, extent->first, extent->first - 1) &&
+           !is_caller_beside(search, instance, extent->last, extent->last + 1);
+}
+
+/* A loop of the C++ library, as in std::transform, does the work of the function that called it. */
+static bool is_library_template(const struct code_profile *profile, uint32_t instance)
+{
+    const char *file = profile->functions[profile->instances[instance].function].file;
+    return file && strstr(file, "/include/c++/");
+}
+
+static bool owns_loop(const struct search *search, uint32_t instance, const struct extent *extent)
+{
+    if (caller_of(search, instance) == NO_INSTANCE ||
+        search->profile->instances[instance].is_parallel_body)
+        return true;
+    if (extent->count == 0 || is_library_template(search->profile, instance))
+        return false;
+    return search->profile->counts->is_simulated
+               ? owns_counted_loop(search, instance, extent->hottest)
+               : owns_sampled_loop(search, instance, extent);
+}
+
+static void list_code(struct search *search, size_t event)
+{
+    const struct address_counts *counts = search->profile->counts;
+    for (uint32_t site = 0; site < counts->site_count; site++)
+        if (site_values(counts, site)[event] > 0)
+            search->code[search->count++] = (struct instruction){
+                counts->sites[site].object, search->profile->instance_of_site[site],
+                counts->sites[site].offset, site_values(counts, site)[event]};
+    qsort(search->code, search->count, sizeof *search->code, compare_addresses);
+}
+
+static void find_extents(const struct search *search, struct extent *extents)
+{
+    for (size_t i = 0; i < search->count; i++) {
+        for (uint32_t instance = search->code[i].instance; instance != NO_INSTANCE;
+             instance = caller_of(search, instance)) {
+            struct extent *extent = &extents[instance];
+            if (extent->count++ == 0)
+                extent->first = extent->hottest = i;
+            if (search->code[i].count > search->code[extent->hottest].count)
+                extent->hottest = i;
+            extent->last = i;
+        }
+    }
+}
+
+static void choose_owners(const struct search *search, const struct extent *extents,
+                          uint32_t *owners)
+{
+    const size_t count = search->profile->instance_count;
+    for (uint32_t instance = 0; instance < count; instance++)
+        owners[instance] = owns_loop(search, instance, &extents[instance])
+                               ? instance
+                               : caller_of(search, instance);
+    for (uint32_t instance = 0; instance < count; instance++)
+        while (owners[owners[instance]] != owners[instance])
+            owners[instance] = owners[owners[instance]];
+}
+
+uint32_t *find_loop_owners(const struct code_profile *profile, size_t event)
+{
+    struct search search = {profile, calloc(profile->counts->site_count + 1, sizeof *search.code),
+                            0};
+    struct extent *extents = calloc(profile->instance_count + 1, sizeof *extents);
+    uint32_t *owners =
+        search.code && extents ? calloc(profile->instance_count + 1, sizeof *owners) : NULL;
+    if (owners) {
+        list_code(&search, event);
+        find_extents(&search, extents);
+        choose_owners(&search, extents, owners);
+    } else {
+        (void)REFUSE_NO_MEMORY();
+    }
+    free(search.code);
+    free(extents);
+    return owners;
+}

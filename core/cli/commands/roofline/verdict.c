@@ -1,0 +1,200 @@
+#include "cli/commands/roofline/verdict.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Shares of a roof. A ceiling is the best of several tuned loops, which few programs equal. */
+#define ABOVE 1.15
+#define NEAR 0.5
+#define FAR 0.25
+
+/* A division takes a unit for as long as about this many other instructions. */
+enum { DIVISION_COST = 8, FEW_SAMPLES = 30 };
+
+const char *format_figure(char text[FIGURE_TEXT_SIZE], double number)
+{
+    if (!isfinite(number))
+        snprintf(text, FIGURE_TEXT_SIZE, "-");
+    else if (number != 0 && (number < 1e-4 || number >= 1e6))
+        snprintf(text, FIGURE_TEXT_SIZE, "%.0e", number);
+    else
+        snprintf(text, FIGURE_TEXT_SIZE, "%.*f",
+                 number == 0 ? 0 : (int)fmax(0, 2 - floor(log10(number * 1.0005))), number);
+    return text;
+}
+
+__attribute__((format(printf, 2, 3))) static void say(struct verdict *verdict, const char *format,
+                                                      ...)
+{
+    const size_t length = strlen(verdict->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->text + length, sizeof verdict->text - length, format, arguments);
+    va_end(arguments);
+}
+
+static void say_share(struct verdict *verdict, const struct kernel *kernel)
+{
+    const double percent = 100 * kernel->bounds.seconds / kernel->seconds;
+    if (percent < 1)
+        say(verdict, "under 1%%");
+    else
+        say(verdict, "%s%.0f%%", !kernel->path && kernel->samples < FEW_SAMPLES ? "about " : "",
+            percent);
+}
+
+static double share_of(const struct kernel *kernel, double seconds)
+{
+    return seconds / kernel->seconds;
+}
+
+/* Whether wider vectors would raise its roof of flops by a half or more. */
+static bool is_narrow(const struct kernel *kernel)
+{
+    return kernel->bounds.compute_seconds > 1.5 * kernel->bounds.vectorised_seconds;
+}
+
+static bool is_scalar(const struct kernel *kernel)
+{
+    return kernel->bounds.width == FLOPS_SCALAR;
+}
+
+/* Of the time, the share that its instructions need as narrow as they are. */
+static double narrow_share(const struct kernel *kernel)
+{
+    return share_of(kernel, fmax(kernel->bounds.compute_seconds, kernel->bounds.access_seconds));
+}
+
+static void say_width(struct verdict *verdict, const struct kernel *kernel)
+{
+    if (is_scalar(kernel))
+        say(verdict, "scalar");
+    else
+        say(verdict, "%" PRIu32 "-bit", bits_of_width(kernel->bounds.width));
+}
+
+static void say_bound(struct verdict *verdict, const struct kernel *kernel, bool is_far)
+{
+    const struct bounds *bounds = &kernel->bounds;
+    const char *name = bounds_name(bounds, kernel->ceilings);
+    const double amount = bounds->is_compute ? bounds->flops : bounds->traffic[bounds->level].bytes;
+    char rate[FIGURE_TEXT_SIZE], roof[FIGURE_TEXT_SIZE];
+    format_figure(rate, amount / kernel->seconds / 1e9);
+    say(verdict, is_far ? "Its nearest bound is %s: " : "Bound by %s: ", name);
+    if (bounds->is_compute) {
+        say(verdict, "%s Gflop/s is ", rate);
+        say_share(verdict, kernel);
+        say(verdict, " of the ");
+        if (kernel->work.knows_widths) {
+            say_width(verdict, kernel);
+            say(verdict, " ");
+        }
+        say(verdict, "peak of %s Gflop/s%s.", format_figure(roof, amount / bounds->seconds / 1e9),
+            bounds->is_single ? " in single precision" : "");
+    } else {
+        say(verdict, "it %smoves %s GB/s, ", bounds->flops > 0 ? "" : "does no flops and ", rate);
+        say_share(verdict, kernel);
+        say(verdict, " of the bandwidth of %s GB/s.",
+            format_figure(roof, kernel->ceilings->levels[bounds->level].bytes_per_second / 1e9));
+    }
+}
+
+static void explain_excess(struct verdict *verdict, const struct kernel *kernel)
+{
+    const bool is_modelled =
+        kernel->work.knows_widths && !kernel->bounds.is_compute && kernel->bounds.level > 0;
+    say(verdict, " That is above the roof, so %s, or the ceiling was measured too low.",
+        is_modelled ? "the real caches save more traffic than the modelled ones"
+                    : "the second run did more work than the timed one");
+}
+
+static bool divides_much(const struct kernel *kernel)
+{
+    const double *measures = kernel->work.measures;
+    return DIVISION_COST * measures[DIVISIONS] > measures[INSTRUCTIONS] / 2;
+}
+
+static void explain_distance(struct verdict *verdict, const struct kernel *kernel)
+{
+    const double *measures = kernel->work.measures;
+    say(verdict, " That is far below every roof, so the limit may be ");
+    if (divides_much(kernel))
+        say(verdict, "its divisions and square roots.");
+    else if (isnan(measures[INSTRUCTIONS]))
+        say(verdict,
+            "L1, scalar code, latency, dependences or divisions, which --sim tells apart.");
+    else if (kernel->bounds.is_compute)
+        say(verdict, "a chain of operations that each wait for the last, or branches.");
+    else
+        say(verdict, "the latency of loads, dependences, %s.",
+            kernel->path ? "branches, or time in the system" : "branches or integer work");
+}
+
+static void advise_vectors(struct verdict *verdict, const struct kernel *kernel)
+{
+    const struct bounds *bounds = &kernel->bounds;
+    const uint32_t bits = best_flop_ceiling(kernel->ceilings)->bits;
+    char peak[FIGURE_TEXT_SIZE];
+    say(verdict, " %s: %" PRIu32 "-bit vectors raise the peak to %s Gflop/s.",
+        is_scalar(kernel) ? "Vectorise it" : "Use wider vectors", bits,
+        format_figure(peak, bounds->flops / bounds->vectorised_seconds / 1e9));
+}
+
+static void advise_on_flops(struct verdict *verdict, const struct kernel *kernel, double share)
+{
+    if (share < NEAR && divides_much(kernel))
+        say(verdict, " Its divisions and square roots take far longer than that peak assumes.");
+    else if (share < NEAR && 2 * kernel->work.measures[FMA_FLOPS] < kernel->bounds.flops)
+        say(verdict, " That peak needs fused multiply-adds, and most of its flops are not in any.");
+    else if (!is_narrow(kernel))
+        say(verdict, share < NEAR ? " Dependences or waiting for data may cost it the rest."
+                                  : " Only fewer flops can make it much faster.");
+    if (is_narrow(kernel))
+        advise_vectors(verdict, kernel);
+}
+
+static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel, double share)
+{
+    const size_t level = kernel->bounds.level;
+    if (share >= NEAR && level == 0) {
+        say(verdict, " To go faster it must load and store less, by reusing values in registers.");
+    } else if (share >= NEAR) {
+        say(verdict, " To go faster it must move fewer bytes, by reusing data while it is in %s.",
+            level + 1 < kernel->ceilings->level_count ? kernel->ceilings->levels[level - 1].name
+                                                      : "a cache");
+    } else if (divides_much(kernel)) {
+        say(verdict, " Its divisions and square roots may cost it the rest.");
+    } else if (is_narrow(kernel) && narrow_share(kernel) > share) {
+        say(verdict, " Its ");
+        say_width(verdict, kernel);
+        say(verdict, " instructions hold it below that roof, so %s.",
+            is_scalar(kernel) ? "vectorise it" : "use wider vectors");
+    } else {
+        say(verdict, " Latency or dependences may cost it the rest.");
+    }
+}
+
+struct verdict verdict_on(const struct kernel *kernel)
+{
+    struct verdict verdict = {""};
+    const double share = share_of(kernel, kernel->bounds.seconds);
+    const bool is_far = share < FAR && !(is_narrow(kernel) && narrow_share(kernel) >= FAR);
+    say_bound(&verdict, kernel, is_far);
+    if (share > ABOVE) {
+        explain_excess(&verdict, kernel);
+        if (kernel->bounds.is_compute && is_narrow(kernel))
+            advise_vectors(&verdict, kernel);
+    } else if (is_far) {
+        explain_distance(&verdict, kernel);
+        if (is_narrow(kernel) && is_scalar(kernel))
+            say(&verdict, " It is not vectorised.");
+    } else if (kernel->bounds.is_compute) {
+        advise_on_flops(&verdict, kernel, share);
+    } else {
+        advise_on_bytes(&verdict, kernel, share);
+    }
+    return verdict;
+}
