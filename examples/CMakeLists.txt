@@ -4,6 +4,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PAPILLON_STAGE}/examples")
 add_executable(count_c count.c)
 target_link_libraries(count_c PRIVATE papi papillon_strict)
 
+add_executable(kernels kernels.c)
+target_compile_options(kernels PRIVATE -O3 -g)
+target_link_libraries(kernels PRIVATE papillon_strict)
+
 add_executable(solver_events solver_events.c)
 target_link_libraries(solver_events PRIVATE sde papi papillon_strict)
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LENGTH = 12 << 20, SIDE = 128, ORDER = 192, TILE_ROWS = 4, TILE_COLUMNS = 32 };
+enum { LENGTH = 8 << 20, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
 
 /* It streams through arrays that are larger than the caches. */
 static void triad(double *restrict a, const double *restrict b, const double *restrict c)
@@ -16,7 +16,7 @@ static void triad(double *restrict a, const double *restrict b, const double *re
         a[i] = b[i] + 0.5 * c[i];
 }
 
-/* Its two grids of 128 KiB fit in L2. */
+/* Its two grids of 1.5 MiB fit in L3. */
 static void stencil(double (*restrict next)[SIDE], double (*restrict grid)[SIDE])
 {
     for (size_t i = 1; i < SIDE - 1; i++)
@@ -33,6 +33,7 @@ static void matrix_product(double (*restrict c)[ORDER], double (*restrict a)[ORD
             double tile[TILE_ROWS][TILE_COLUMNS] = {{0}};
             for (size_t k = 0; k < ORDER; k++)
                 for (size_t row = 0; row < TILE_ROWS; row++)
+#pragma GCC unroll 4 /* Unrolled in full, it would not be vectorised. */
                     for (size_t column = 0; column < TILE_COLUMNS; column++)
                         tile[row][column] += a[i + row][k] * b[k][j + column];
             for (size_t row = 0; row < TILE_ROWS; row++)
@@ -59,15 +60,15 @@ int main(void)
     for (size_t i = 0; i < 3 * (size_t)LENGTH; i++)
         a[i] = 1;
 
-    for (int round = 0; round < 15; round++) {
+    for (int round = 0; round < 25; round++) {
         triad(a, b, c);
         triad(b, a, c);
     }
-    for (int round = 0; round < 15000; round++) {
+    for (int round = 0; round < 1500; round++) {
         stencil((void *)a, (void *)b);
         stencil((void *)b, (void *)a);
     }
-    for (int round = 0; round < 500; round++)
+    for (int round = 0; round < 700; round++)
         matrix_product((void *)c, (void *)a, (void *)b);
     printf("%g %g\n", c[ORDER], logistic_map(0.5, 50000000));
     free(a);

@@ -82,15 +82,14 @@ static json_t *describe_traffic(const struct kernel *kernel)
     return levels;
 }
 
-static json_t *describe_cost(const struct roofline *roofline, const struct kernel *kernel)
+static json_t *describe_cost(const struct kernel *kernel)
 {
     return json_pack("{so so so so so so so so}", "name", text_as_json(kernel->name), "path",
                      text_as_json(kernel->path), "file", text_as_json(kernel->file), "line",
                      kernel->line ? json_integer(kernel->line) : json_null(), "calls",
                      count_as_json(kernel->path ? kernel->calls : NAN), "samples",
                      count_as_json(kernel->path ? NAN : kernel->samples), "seconds",
-                     real_as_json(kernel->seconds), "share",
-                     real_as_json(kernel->seconds / roofline->seconds));
+                     real_as_json(kernel->seconds), "share", real_as_json(kernel->share));
 }
 
 static void put_judgement(json_t **entry, const struct kernel *kernel)
@@ -117,7 +116,7 @@ static void put_kernels(json_t **document, const struct roofline *roofline)
     json_t *judged = json_array(), *unjudged = json_array();
     for (size_t i = 0; i < roofline->kernel_count; i++) {
         const struct kernel *kernel = &roofline->kernels[i];
-        json_t *entry = describe_cost(roofline, kernel);
+        json_t *entry = describe_cost(kernel);
         if (kernel->unjudged_because)
             put(&entry, "cause", json_string(kernel->unjudged_because));
         else

@@ -6,6 +6,7 @@
 #include "cli/commands/roofline/plot.h"
 #include "cli/commands/roofline/verdict.h"
 #include "cli/launch/run_description.h"
+#include "cli/profiling/views/names.h"
 #include "cli/ui/size.h"
 #include "cli/ui/table.h"
 
@@ -52,8 +53,7 @@ static void fill_cells(struct cells *cells, const struct shown *shown, size_t po
     texts[NUMBER] = format_count(cells->numbers[NUMBER], position + 1);
     texts[NAME] = title_of(cells->title, shown, kernel);
     texts[TIME] = format_duration(cells->numbers[TIME], 1e9 * kernel->seconds);
-    texts[SHARE] =
-        format_percent(cells->numbers[SHARE], kernel->seconds / shown->roofline->seconds);
+    texts[SHARE] = format_percent(cells->numbers[SHARE], kernel->share);
     texts[THREADS] = format_count(cells->numbers[THREADS], kernel->threads);
     texts[RATE] = format_figure(cells->numbers[RATE], bounds->flops / kernel->seconds / 1e9);
     texts[INTENSITY] =
@@ -123,7 +123,7 @@ static void print_verdicts(FILE *stream, const struct shown *shown)
         display_bold(stream, false);
         if (kernel->file && kernel->line) {
             fputs(", at ", stream);
-            display_text(stream, basename(kernel->file));
+            display_text(stream, file_name_of(kernel->file));
             fprintf(stream, ":%" PRIu32, kernel->line);
         }
         fprintf(stream, "\n%*s", INDENT, "");

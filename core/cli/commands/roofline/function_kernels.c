@@ -133,7 +133,8 @@ static bool add_costly(struct roofline *roofline, struct grouping *grouping, uin
     double seconds = 0, cpu_seconds = 0;
     for (size_t i = 0; i < grouping->count; i++) {
         const struct candidate *candidate = &grouping->candidates[i];
-        seconds += candidate->runtime ? 0 : candidate->kernel.seconds;
+        if (!candidate->runtime || !candidate->runtime->overlaps_work)
+            seconds += candidate->kernel.seconds;
         cpu_seconds += candidate->cpu_seconds;
     }
     for (size_t i = 0; i < grouping->count; i++) {
@@ -141,6 +142,7 @@ static bool add_costly(struct roofline *roofline, struct grouping *grouping, uin
         struct kernel kernel = candidate->kernel;
         if (kernel.seconds <= COSTLY_SHARE * seconds)
             continue;
+        kernel.share = fmin(1, kernel.seconds / seconds);
         kernel.samples = round((double)samples * candidate->cpu_seconds / cpu_seconds);
         if (!candidate->runtime)
             kernel.unjudged_because = obstacle_to(&kernel);

@@ -1,18 +1,25 @@
 #include "cli/commands/roofline/plot.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "cli/commands/roofline/verdict.h"
 #include "cli/ui/display.h"
 
-/* A row is an octave. */
-enum { COLUMNS = 64, MAX_ROWS = 14, MARGIN = 7, LABEL_ROOM = 16 };
+enum { MAX_COLUMNS = 61, MAX_ROWS = 17, MARGIN = 7, LABEL_ROOM = 16 };
+/* The slopes' names have the row above. */
+enum { PEAK_ROW = 1 };
 
-/* The axes are in powers of two, of flop/byte and Gflop/s. */
+/* Both axes are logarithmic. */
 struct canvas {
-    int left, columns_per_octave;
-    int top, rows;
-    char cells[MAX_ROWS][COLUMNS + LABEL_ROOM];
+    const struct ceilings *ceilings;
+    bool is_single;
+    double peak; /* in Gflop/s */
+    int left;    /* the least intensity, as a power of two */
+    int columns, columns_per_octave, rows, rows_per_octave;
+    char cells[MAX_ROWS][MAX_COLUMNS + LABEL_ROOM];
 };
 
 static double intensity_of(const struct kernel *kernel)
@@ -25,84 +32,76 @@ static double rate_of(const struct kernel *kernel)
     return kernel->bounds.flops / kernel->seconds / 1e9;
 }
 
-static double peak_of(const struct flop_ceiling *ceiling, bool is_single)
+static double peak_of(const struct canvas *canvas, const struct flop_ceiling *ceiling)
 {
-    return (is_single ? ceiling->in_single : ceiling->in_double) / 1e9;
+    return (canvas->is_single ? ceiling->in_single : ceiling->in_double) / 1e9;
 }
 
-static double bandwidth_of(const struct ceilings *ceilings, size_t level)
+/* Where a level's roof reaches the rate. */
+static double intensity_at(const struct canvas *canvas, size_t level, double rate)
 {
-    return ceilings->levels[level].bytes_per_second / 1e9;
+    return 1e9 * rate / canvas->ceilings->levels[level].bytes_per_second;
 }
 
-static int row_of(const struct canvas *canvas, double rate)
+static double rate_in_row(const struct canvas *canvas, int row)
 {
-    return canvas->top - (int)lround(log2(rate));
+    return canvas->peak / exp2((double)(row - PEAK_ROW) / canvas->rows_per_octave);
 }
 
 /* What lies beyond an edge, as a kernel without bytes does, is drawn on it. */
+static int row_of(const struct canvas *canvas, double rate)
+{
+    const double row = PEAK_ROW + log2(canvas->peak / rate) * canvas->rows_per_octave;
+    return (int)lround(fmax(0, fmin(canvas->rows - 1, row)));
+}
+
 static int column_of(const struct canvas *canvas, double intensity)
 {
     const double column = (log2(intensity) - canvas->left) * canvas->columns_per_octave;
-    return (int)lround(fmax(0, fmin(COLUMNS - 1, column)));
+    return (int)lround(fmax(0, fmin(canvas->columns - 1, column)));
 }
 
-static void write_at(struct canvas *canvas, int row, int column, const char *text)
+static void write_at(char *line, int column, const char *text)
 {
-    if (row >= 0 && row < canvas->rows && column >= 0)
-        memcpy(&canvas->cells[row][column], text, strlen(text));
+    for (; *text && column < MAX_COLUMNS + LABEL_ROOM; text++)
+        line[column++] = *text;
 }
 
-static bool is_blank(const struct canvas *canvas, int row, int column, size_t length)
+static void draw_peak(struct canvas *canvas, const struct flop_ceiling *ceiling, char stroke)
 {
-    for (size_t i = 0; i < length; i++)
-        if (canvas->cells[row][(size_t)column + i] != ' ')
-            return false;
-    return true;
-}
-
-static void draw_peak(struct canvas *canvas, const struct ceilings *ceilings,
-                      const struct flop_ceiling *ceiling, bool is_single, const char *stroke)
-{
-    const double peak = peak_of(ceiling, is_single);
-    const int row = row_of(canvas, peak);
-    if (row < 0 || row >= canvas->rows || !is_blank(canvas, row, COLUMNS, LABEL_ROOM))
+    const int row = row_of(canvas, peak_of(canvas, ceiling));
+    char *line = canvas->cells[row];
+    if (line[canvas->columns - 1] != ' ')
         return;
-    for (int column = column_of(canvas, exp2(canvas->top - row) / bandwidth_of(ceilings, 0));
-         column < COLUMNS; column++)
-        write_at(canvas, row, column, stroke);
+    const int start = column_of(canvas, intensity_at(canvas, 0, rate_in_row(canvas, row)));
+    memset(line + start, stroke, (size_t)(canvas->columns - start));
     char label[LABEL_ROOM] = " scalar";
     if (ceiling->bits)
-        snprintf(label, sizeof label, " %u-bit", (unsigned)ceiling->bits);
-    write_at(canvas, row, COLUMNS, label);
+        snprintf(label, sizeof label, " %" PRIu32 "-bit", ceiling->bits);
+    write_at(line, canvas->columns, label);
 }
 
-/* Its name stands in the line above the peak, where the two meet. */
-static void draw_slope(struct canvas *canvas, const struct ceilings *ceilings, size_t level,
-                       double peak)
+static void draw_slopes(struct canvas *canvas)
 {
-    const int peak_row = row_of(canvas, peak);
-    for (int row = peak_row; row < canvas->rows; row++) {
-        const double intensity = exp2(canvas->top - row) / bandwidth_of(ceilings, level);
-        const int column = column_of(canvas, intensity);
-        if (log2(intensity) < canvas->left)
-            return;
-        write_at(canvas, row, column, row == peak_row ? "+" : "/");
-        const char *name = ceilings->levels[level].name;
-        for (int shift = 0; row == peak_row && shift < 4; shift++) {
-            const int start = column + shift - 1;
-            if (start >= 0 && is_blank(canvas, row - 1, start, strlen(name) + 1)) {
-                write_at(canvas, row - 1, start + 1, name);
-                break;
-            }
+    for (int level = 0, free_column = 0; level < (int)canvas->ceilings->level_count; level++) {
+        for (int row = PEAK_ROW; row < canvas->rows; row++) {
+            const double intensity = intensity_at(canvas, (size_t)level, rate_in_row(canvas, row));
+            if (log2(intensity) >= canvas->left)
+                canvas->cells[row][column_of(canvas, intensity)] = row == PEAK_ROW ? '+' : '/';
         }
+        const char *name = canvas->ceilings->levels[level].name;
+        const int ridge = column_of(canvas, intensity_at(canvas, (size_t)level, canvas->peak));
+        const int column = ridge > free_column ? ridge : free_column;
+        write_at(canvas->cells[0], column, name);
+        free_column = column + (int)strlen(name) + 1;
     }
 }
 
 static void draw_kernel(struct canvas *canvas, const struct kernel *kernel, size_t number)
 {
-    const int row = (int)fmax(0, fmin(canvas->rows - 1, row_of(canvas, rate_of(kernel))));
-    char *cell = &canvas->cells[row][column_of(canvas, intensity_of(kernel))];
+    char *cell =
+        &canvas->cells[row_of(canvas, rate_of(kernel))][column_of(canvas, intensity_of(kernel))];
+    /* There are fewer digits in a row than it has room for beyond the edge. */
     while (*cell >= '1' && *cell <= '9')
         cell++;
     *cell = (char)('0' + number);
@@ -113,12 +112,17 @@ static bool is_plotted(const struct kernel *kernel, const struct ceilings *ceili
     return kernel->ceilings == ceilings && kernel->bounds.flops > 0;
 }
 
-static void fit(struct canvas *canvas, const struct ceilings *ceilings, double peak,
-                const struct kernel *const *kernels, size_t count)
+static void fit(struct canvas *canvas, const struct kernel *const *kernels, size_t count)
 {
-    enum { LEAST_OCTAVE = -7, MOST_OCTAVE = 8 };
-    double lowest = peak / 16, least = peak / bandwidth_of(ceilings, 0) / 4;
-    double most = 2 * peak / bandwidth_of(ceilings, ceilings->level_count - 1);
+    enum {
+        LEAST_OCTAVE = -7,
+        MOST_OCTAVE = 8,
+        MAX_COLUMNS_PER_OCTAVE = 6,
+        MAX_FALL = MAX_ROWS - 2
+    };
+    const struct ceilings *ceilings = canvas->ceilings;
+    double lowest = canvas->peak / 8, least = intensity_at(canvas, 0, lowest);
+    double most = 2 * intensity_at(canvas, ceilings->level_count - 1, canvas->peak);
     for (size_t i = 0; i < count; i++) {
         if (!is_plotted(kernels[i], ceilings))
             continue;
@@ -126,50 +130,57 @@ static void fit(struct canvas *canvas, const struct ceilings *ceilings, double p
         least = fmin(least, intensity_of(kernels[i]));
         most = fmax(most, intensity_of(kernels[i]));
     }
-    canvas->top = (int)lround(log2(peak)) + 1;
-    canvas->rows = (int)fmin(MAX_ROWS, row_of(canvas, lowest) + 2);
+    const double fall = log2(canvas->peak / lowest);
+    canvas->rows_per_octave = 2 * fall <= MAX_FALL ? 2 : 1;
+    canvas->rows = PEAK_ROW + 1 + (int)fmin(MAX_FALL, ceil(fall * canvas->rows_per_octave));
     canvas->left = (int)fmax(LEAST_OCTAVE, floor(log2(least) - 0.5));
     const int octaves = (int)fmax(1, fmin(MOST_OCTAVE, ceil(log2(most))) - canvas->left);
-    canvas->columns_per_octave = (COLUMNS - 1) / octaves;
+    canvas->columns_per_octave = (MAX_COLUMNS - 1) / octaves;
+    if (canvas->columns_per_octave > MAX_COLUMNS_PER_OCTAVE)
+        canvas->columns_per_octave = MAX_COLUMNS_PER_OCTAVE;
+    canvas->columns = octaves * canvas->columns_per_octave + 1;
     memset(canvas->cells, ' ', sizeof canvas->cells);
 }
 
-static const char *name_power(char text[NUMBER_TEXT_SIZE], int exponent)
+static void print_line(FILE *stream, const char *label, char edge, const char *line)
 {
-    snprintf(text, NUMBER_TEXT_SIZE, "%s%.0f", exponent < 0 ? "1/" : "",
-             exp2(fabs(1.0 * exponent)));
-    return text;
+    int length = MAX_COLUMNS + LABEL_ROOM;
+    while (length > 0 && line[length - 1] == ' ')
+        length--;
+    fprintf(stream, "%*s %c%.*s\n", MARGIN, label, edge, length, line);
 }
 
-static void print_line(FILE *stream, const char *label, char edge, const char *cells, int length)
+static void print_intensities(FILE *stream, const struct canvas *canvas)
 {
-    while (length > 0 && cells[length - 1] == ' ')
-        length--;
-    fprintf(stream, "%*s %c%.*s\n", MARGIN, label, edge, length, cells);
+    char axis[sizeof *canvas->cells], labels[sizeof axis];
+    memset(axis, ' ', sizeof axis);
+    memset(axis, '-', (size_t)canvas->columns);
+    memset(labels, ' ', sizeof labels);
+    write_at(axis, canvas->columns, " flop/byte");
+    for (int octave = canvas->left & 1; octave * canvas->columns_per_octave < canvas->columns;
+         octave += 2) {
+        const int power = canvas->left + octave, column = octave * canvas->columns_per_octave;
+        char label[NUMBER_TEXT_SIZE];
+        snprintf(label, sizeof label, "%s%.0f", power < 0 ? "1/" : "", exp2(abs(power)));
+        axis[column] = '+';
+        write_at(labels, column, label);
+    }
+    print_line(stream, "", ' ', axis);
+    print_line(stream, "", ' ', labels);
 }
 
 static void print_canvas(FILE *stream, const struct canvas *canvas)
 {
-    char text[NUMBER_TEXT_SIZE];
-    for (int row = 0; row < canvas->rows; row++)
+    char team[PHRASE_SIZE], rate[FIGURE_TEXT_SIZE];
+    fprintf(stream, "\nThe roofs of %s, in %s precision:\n",
+            format_counted(team, canvas->ceilings->threads, "thread", "threads"),
+            canvas->is_single ? "single" : "double");
+    print_line(stream, "Gflop/s", '|', canvas->cells[0]);
+    for (int row = PEAK_ROW; row < canvas->rows; row++)
         print_line(stream,
-                   row == 0  ? "Gflop/s"
-                   : row % 2 ? name_power(text, canvas->top - row)
-                             : "",
-                   '|', canvas->cells[row], sizeof *canvas->cells);
-    char axis[COLUMNS], labels[COLUMNS + LABEL_ROOM];
-    memset(axis, '-', sizeof axis);
-    memset(labels, ' ', sizeof labels);
-    for (int octave = canvas->left & 1; octave * canvas->columns_per_octave < COLUMNS - 3;
-         octave += 2) {
-        const int column = octave * canvas->columns_per_octave;
-        axis[column] = '+';
-        name_power(text, canvas->left + octave);
-        memcpy(labels + column, text, strnlen(text, LABEL_ROOM));
-    }
-    memcpy(labels + COLUMNS - 2, " flop/byte", strlen(" flop/byte"));
-    print_line(stream, "", ' ', axis, sizeof axis);
-    print_line(stream, "", ' ', labels, sizeof labels);
+                   (row - PEAK_ROW) % 2 ? "" : format_figure(rate, rate_in_row(canvas, row)), '|',
+                   canvas->cells[row]);
+    print_intensities(stream, canvas);
 }
 
 void plot_roofline(FILE *stream, const struct ceilings *ceilings,
@@ -180,25 +191,18 @@ void plot_roofline(FILE *stream, const struct ceilings *ceilings,
         first++;
     if (first == count)
         return;
-    const bool is_single = kernels[first]->bounds.is_single;
     const struct flop_ceiling *best = best_flop_ceiling(ceilings);
-    struct canvas canvas;
-    fit(&canvas, ceilings, peak_of(best, is_single), kernels, count);
-    draw_peak(&canvas, ceilings, best, is_single, "-");
+    struct canvas canvas = {.ceilings = ceilings, .is_single = kernels[first]->bounds.is_single};
+    canvas.peak = peak_of(&canvas, best);
+    fit(&canvas, kernels, count);
+    draw_peak(&canvas, best, '-');
     for (size_t i = first; i < count; i++)
         if (is_plotted(kernels[i], ceilings) && kernels[i]->bounds.is_compute &&
             kernels[i]->work.knows_widths)
-            draw_peak(&canvas, ceilings, flop_ceiling_at(ceilings, kernels[i]->bounds.width),
-                      is_single, ".");
-    for (size_t level = 0; level < ceilings->level_count; level++)
-        draw_slope(&canvas, ceilings, level, peak_of(best, is_single));
+            draw_peak(&canvas, flop_ceiling_at(ceilings, kernels[i]->bounds.width), '.');
+    draw_slopes(&canvas);
     for (size_t i = first; i < count; i++)
         if (is_plotted(kernels[i], ceilings))
             draw_kernel(&canvas, kernels[i], i + 1);
-
-    char team[PHRASE_SIZE];
-    fprintf(stream, "\nThe roofs of %s, in %s precision:\n",
-            format_counted(team, ceilings->threads, "thread", "threads"),
-            is_single ? "single" : "double");
     print_canvas(stream, &canvas);
 }

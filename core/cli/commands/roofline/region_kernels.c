@@ -100,6 +100,7 @@ static bool add_kernel(struct roofline *roofline, const struct region_totals *al
                             .calls = timed->calls,
                             .seconds = fmax(0, timed->thread_seconds / beginners),
                             .unjudged_because = obstacle_to(timed, counted, counting)};
+    kernel.share = kernel.seconds / roofline->seconds;
     if (!kernel.unjudged_because) {
         kernel.work = work_in(counted->counts, counting);
         kernel.threads =

@@ -16,7 +16,7 @@ struct kernel {
     uint32_t line;
     double calls;   /* of a region */
     double samples; /* of a function */
-    double seconds;
+    double seconds, share;
     uint32_t threads;
     struct work work;
     const char *unjudged_because; /* a clause, or NULL if it has the members below */

@@ -3,22 +3,22 @@
 #include <fnmatch.h>
 #include <stddef.h>
 
-static const struct runtime generated = {"generated code",
-                                         "it is not the same in two runs, so mark regions in it"};
+static const struct runtime generated = {
+    "generated code", "it is not the same in two runs, so mark regions in it", false};
 
 /* The functions are for a runtime that is linked statically. */
 static const struct {
     struct runtime runtime;
     const char *objects, *functions;
 } waiting[] = {
-    {{"OpenMP's runtime", "it shares out the work, and waits"},
+    {{"OpenMP's runtime", "it shares out the work, and waits", true},
      "lib@(gomp|omp|iomp5|nvomp)[-.]*",
      "@(gomp_|GOMP_|__kmp)*"},
-    {{"MPI", "it communicates, and waits"},
+    {{"MPI", "it communicates, and waits", false},
      "@(lib@(mpi|mpich|mpich2|mpifort|mpi_mpifh|mpi_gnu*|mpi_cray|mpi_intel|open-pal|open-rte|pmix|"
      "uc[mpst]|fabric|psm2|papi_mpi).so*|mca_*|libmca_*)",
      "@(MPID|MPIR_|opal_|ompi_)*"},
-    {{"waiting threads", "they spin until there is work"},
+    {{"waiting threads", "they spin until there is work", true},
      "",
      "@(?(__)?(GI___)sched_yield|blas_thread_server|exec_blas_async_wait|pthread_spin_lock)"},
 };

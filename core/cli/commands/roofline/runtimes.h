@@ -8,6 +8,7 @@
 struct runtime {
     const char *name;
     const char *unjudged_because;
+    bool overlaps_work; /* of other threads, so that its time adds nothing to the run's */
 };
 
 /* NULL for a function that can be a kernel. */

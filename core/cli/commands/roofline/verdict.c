@@ -6,9 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/profiling/views/costs.h"
+
 /* Shares of a roof. A ceiling is the best of several tuned loops, which few programs equal. */
 #define ABOVE 1.15
-#define NEAR 0.5
+#define NEAR_PEAK 0.7
+#define NEAR_BANDWIDTH 0.5 /* since a mix of loads and stores reaches more than either alone */
 #define FAR 0.25
 
 /* A division takes a unit for as long as about this many other instructions. */
@@ -68,12 +71,27 @@ static double narrow_share(const struct kernel *kernel)
     return share_of(kernel, fmax(kernel->bounds.compute_seconds, kernel->bounds.access_seconds));
 }
 
-static void say_width(struct verdict *verdict, const struct kernel *kernel)
+static void say_peak(struct verdict *verdict, const struct kernel *kernel)
 {
-    if (is_scalar(kernel))
-        say(verdict, "scalar");
+    const struct bounds *bounds = &kernel->bounds;
+    const struct flop_ceiling *ceiling = flop_ceiling_at(kernel->ceilings, bounds->width);
+    const double own = bounds->flops / bounds->compute_seconds;
+    const double of_width = bounds->is_single ? ceiling->in_single : ceiling->in_double;
+    const bool knows_widths = kernel->work.knows_widths;
+    const bool is_mixed = knows_widths && fabs(own / of_width - 1) > 0.05;
+    char peak[FIGURE_TEXT_SIZE];
+    format_figure(peak, own / 1e9);
+    if (is_mixed)
+        say(verdict, " of %s Gflop/s, the peak for its mix of ", peak);
     else
-        say(verdict, "%" PRIu32 "-bit", bits_of_width(kernel->bounds.width));
+        say(verdict, " of the ");
+    if (knows_widths)
+        say(verdict, "%s ", width_words[bounds->width]);
+    if (is_mixed)
+        say(verdict, "instructions");
+    else
+        say(verdict, "peak of %s Gflop/s", peak);
+    say(verdict, "%s.", bounds->is_single ? " in single precision" : "");
 }
 
 static void say_bound(struct verdict *verdict, const struct kernel *kernel, bool is_far)
@@ -87,13 +105,7 @@ static void say_bound(struct verdict *verdict, const struct kernel *kernel, bool
     if (bounds->is_compute) {
         say(verdict, "%s Gflop/s is ", rate);
         say_share(verdict, kernel);
-        say(verdict, " of the ");
-        if (kernel->work.knows_widths) {
-            say_width(verdict, kernel);
-            say(verdict, " ");
-        }
-        say(verdict, "peak of %s Gflop/s%s.", format_figure(roof, amount / bounds->seconds / 1e9),
-            bounds->is_single ? " in single precision" : "");
+        say_peak(verdict, kernel);
     } else {
         say(verdict, "it %smoves %s GB/s, ", bounds->flops > 0 ? "" : "does no flops and ", rate);
         say_share(verdict, kernel);
@@ -138,20 +150,20 @@ static void advise_vectors(struct verdict *verdict, const struct kernel *kernel)
     const struct bounds *bounds = &kernel->bounds;
     const uint32_t bits = best_flop_ceiling(kernel->ceilings)->bits;
     char peak[FIGURE_TEXT_SIZE];
-    say(verdict, " %s: %" PRIu32 "-bit vectors raise the peak to %s Gflop/s.",
+    say(verdict, " %s: %" PRIu32 "-bit vectors raise that peak to %s Gflop/s.",
         is_scalar(kernel) ? "Vectorise it" : "Use wider vectors", bits,
         format_figure(peak, bounds->flops / bounds->vectorised_seconds / 1e9));
 }
 
 static void advise_on_flops(struct verdict *verdict, const struct kernel *kernel, double share)
 {
-    if (share < NEAR && divides_much(kernel))
+    if (share < NEAR_PEAK && divides_much(kernel))
         say(verdict, " Its divisions and square roots take far longer than that peak assumes.");
-    else if (share < NEAR && 2 * kernel->work.measures[FMA_FLOPS] < kernel->bounds.flops)
+    else if (share < NEAR_PEAK && 2 * kernel->work.measures[FMA_FLOPS] < kernel->bounds.flops)
         say(verdict, " That peak needs fused multiply-adds, and most of its flops are not in any.");
     else if (!is_narrow(kernel))
-        say(verdict, share < NEAR ? " Dependences or waiting for data may cost it the rest."
-                                  : " Only fewer flops can make it much faster.");
+        say(verdict, share < NEAR_PEAK ? " Dependences or waiting for data may cost it the rest."
+                                       : " Only fewer flops can make it much faster.");
     if (is_narrow(kernel))
         advise_vectors(verdict, kernel);
 }
@@ -159,18 +171,17 @@ static void advise_on_flops(struct verdict *verdict, const struct kernel *kernel
 static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel, double share)
 {
     const size_t level = kernel->bounds.level;
-    if (share >= NEAR && level == 0) {
+    if (share >= NEAR_BANDWIDTH && level == 0) {
         say(verdict, " To go faster it must load and store less, by reusing values in registers.");
-    } else if (share >= NEAR) {
+    } else if (share >= NEAR_BANDWIDTH) {
         say(verdict, " To go faster it must move fewer bytes, by reusing data while it is in %s.",
             level + 1 < kernel->ceilings->level_count ? kernel->ceilings->levels[level - 1].name
                                                       : "a cache");
     } else if (divides_much(kernel)) {
         say(verdict, " Its divisions and square roots may cost it the rest.");
     } else if (is_narrow(kernel) && narrow_share(kernel) > share) {
-        say(verdict, " Its ");
-        say_width(verdict, kernel);
-        say(verdict, " instructions hold it below that roof, so %s.",
+        say(verdict, " Its %s instructions hold it below that roof, so %s.",
+            width_words[kernel->bounds.width],
             is_scalar(kernel) ? "vectorise it" : "use wider vectors");
     } else {
         say(verdict, " Latency or dependences may cost it the rest.");

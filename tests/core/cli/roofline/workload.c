@@ -6,7 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 #ifdef REGIONS
 #include <papi.h>
@@ -110,6 +112,21 @@ INLINED void fill(void)
     }
 }
 
+/* Page faults stand in for the events of a PMU. */
+INLINED void faults(void)
+{
+    enum { PAGES = 100 };
+    const size_t size = (size_t)sysconf(_SC_PAGESIZE);
+    for (size_t page = 0; page < PAGES; page++) {
+        volatile char *fresh =
+            mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        *fresh = 0;
+        for (size_t i = 0; i < 30000; i++)
+            *fresh += 1;
+        munmap((void *)fresh, size);
+    }
+}
+
 #ifdef BLAS
 INLINED void blas(void)
 {
@@ -155,6 +172,7 @@ int main(int argc, char **argv)
         RUN_IF_NAMED(chain)
         RUN_IF_NAMED(squares)
         RUN_IF_NAMED(fill)
+        RUN_IF_NAMED(faults)
 #ifdef BLAS
         RUN_IF_NAMED(blas)
 #endif
@@ -163,11 +181,11 @@ int main(int argc, char **argv)
 #endif
         PAPI_hl_region_end(name);
         const double seconds = cpu_seconds() - start;
-        if (is_trial && seconds < 0.01) {
+        if (is_trial && (seconds < 0.01 || trial < 4)) {
             trial *= 2;
             i--;
         } else if (is_trial) {
-            printf("%s=%.0f\n", name, 1 + (double)rounds * 0.05 / seconds);
+            printf("%s=%.0f\n", name, 1 + (double)rounds * 0.04 / seconds);
             trial = 1;
         }
     }
