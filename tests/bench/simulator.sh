@@ -5,26 +5,10 @@
 # Usage: simulator.sh [RUNS [ROW...]], where a ROW is the start of a row's name, such as dgemm.
 # shellcheck source=tests/support/checks.sh
 source "$(dirname "$0")/../support/checks.sh"
-# shellcheck source=tests/bench/simulator/workloads.sh
-source "$(dirname "$0")/simulator/workloads.sh"
+# shellcheck source=tests/bench/comparing.sh
+source "$(dirname "$0")/comparing.sh"
 # shellcheck source=tests/core/simulator/differential/former_tool.sh
 source "$(dirname "$0")/../core/simulator/differential/former_tool.sh"
-
-runs=${1-5}
-chosen=("${@:2}")
-declare -A cpu elapsed # the best microseconds of each way
-
-# row_is_wanted NAME PROGRAM also prepares the program.
-row_is_wanted() {
-    local start
-    for start in "${chosen[@]-}"; do
-        [[ $1 == "$start"* ]] || continue
-        cpu=() elapsed=()
-        [[ -z ${2-} ]] || prepare "$2" || { skip_part "$1" "$reason" && return 1; }
-        return 0
-    done
-    return 1
-}
 
 # run_in WAY COMMAND...
 run_in() {
@@ -39,48 +23,6 @@ run_in() {
     peer_caches) "${cachegrind[@]}" "${@:2}" ;;
     peer_cycles) "${cachegrind[@]}" --branch-sim=yes "${@:2}" ;;
     esac >"$scratch/output.$1" 2>"$scratch/errors"
-}
-
-# try_to_measure WAY COMMAND...
-try_to_measure() {
-    local TIMEFORMAT='%3U %3S' start=${EPOCHREALTIME//[.,]/} user system spent
-    { time run_in "$@"; } 2>"$scratch/time" || return 1
-    spent=$((${EPOCHREALTIME//[.,]/} - start))
-    ((${elapsed[$1]-spent} < spent)) || elapsed[$1]=$spent
-    read -r user system <"$scratch/time"
-    spent=$((1000 * (10#${user//[.,]/} + 10#${system//[.,]/})))
-    ((${cpu[$1]-spent} < spent)) || cpu[$1]=$spent
-}
-
-measure() {
-    try_to_measure "$@" || { output=$(<"$scratch/errors") && fail "the run failed: $*"; }
-}
-
-# measure_ways WAY... runs $command in each, after the plain run, whose output it must have.
-measure_ways() {
-    local run way
-    for ((run = 0; run < runs; run++)); do
-        for way in plain "$@"; do
-            measure "$way" "${command[@]}"
-            cmp -s "$scratch/output."{plain,"$way"} || fail "wrong output: $way ${command[*]}"
-        done
-    done
-}
-
-# ratio NUMERATOR DENOMINATOR
-ratio() {
-    awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'
-}
-
-# row NAME FIGURE TARGET REMARK
-row() {
-    awk -v name="$1" -v figure="$2" -v target="$3" -v remark="$4" 'BEGIN {
-        verdict = target == "none" ? "" : figure <= target ? "met" : "MISSED"
-        printf "%-18s %7s %7s %-7s %s\n", name, figure, target, verdict, remark }'
-}
-
-heading() {
-    printf '\n%s\n%-18s %7s %7s\n' "$1" Row Figure Target
 }
 
 # slowdown PROGRAM TARGET

@@ -8,7 +8,7 @@ compile() {
     local compiler=gcc
     [[ $2 != *.cpp ]] || compiler=g++
     [[ -x ${scratch:?}/$1 ]] ||
-        "$compiler" -O3 -pthread -o "$scratch/$1" "$workload_sources/$2" "${@:3}"
+        "$compiler" -O3 -g -pthread -o "$scratch/$1" "$workload_sources/$2" "${@:3}"
 }
 
 # prepare NAME sets the array $command, or fails and sets $reason. A name that ends in _avx2 uses
@@ -38,6 +38,7 @@ prepare() {
     multigrid_*) command=("$program" 300) && compile "$1" multigrid.c "${target[@]}" ;;
     blast_*) command=("$program" 300) && compile "$1" blast.c "${target[@]}" -lm ;;
     calls) command=("$program" 5000) && compile "$1" calls.cpp -O2 ;;
+    patterns) command=("$program" 20000) && compile "$1" patterns.cpp -O2 ;;
     product) command=("$program") && compile "$1" product.c -O2 ;;
     gzip)
         command=(gzip -c "$scratch/input")
