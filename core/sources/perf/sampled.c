@@ -17,9 +17,11 @@ int sampled_describe(const struct request *request, struct sampled_counter *coun
                                      : "the CPU's top-down counters take no samples");
     counter->attr = spec_attributes(&spec);
     counter->cpu = spec.cpu;
-    counter->foreign_cpus = encoding->foreign_cpus;
+    /* With one kind of core, a generic event does not name the PMU, and finds all CPUs foreign. */
+    if (spec.core_type)
+        counter->foreign_cpus = encoding->foreign_cpus;
     counter->happens_in_kernel = encoding->kernel_only;
-    if (encoding->is_offline)
+    if (spec.type == PERF_TYPE_SOFTWARE && spec.config == PERF_COUNT_SW_DUMMY)
         counter->weight = 0;
     return PAPI_OK;
 }
