@@ -48,7 +48,7 @@ struct log {
 
 enum entry_kind { ENTRY_FILE, ENTRY_TRACE };
 
-/* The log holds no two that are equal in all that follows this. */
+/* Two are equal if all that follows this is. */
 struct entry {
     uint32_t next_with_hash;
     uint16_t size; /* a multiple of 8 */

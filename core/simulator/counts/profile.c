@@ -14,6 +14,7 @@ static uint32_t *by_hash;
 static uint32_t next_block_cell = FIRST_BLOCK_CELL;
 static uint32_t next_site_cell = FIRST_SITE_CELL;
 static uint32_t populated; /* bytes of the log */
+static bool has_discarded;
 static struct context *first_with_sheet;
 static _Atomic uint32_t live_threads = 1;
 
@@ -148,7 +149,7 @@ static void take_cells(struct trace_entry *trace)
 static uint32_t find_or_add(struct entry *wanted, uint64_t hash)
 {
     uint32_t *chain = &by_hash[(hash ^ hash >> HASH_BITS) % (1 << HASH_BITS)];
-    for (uint32_t offset = *chain; offset;) {
+    for (uint32_t offset = has_discarded || wanted->kind == ENTRY_FILE ? *chain : 0; offset;) {
         const struct entry *entry = log_entry(own_log, offset);
         if (entry->kind == wanted->kind && entry->size == wanted->size &&
             memcmp(entry + 1, wanted + 1, entry->size - sizeof *entry) == 0)
@@ -186,6 +187,11 @@ uint32_t profile_log_trace(struct trace_entry *trace)
         .size = (uint16_t)(sizeof *trace + trace->step_count * sizeof *trace->steps)};
     /* Neighbours stay close, so that a short run touches little of the table. */
     return find_or_add(&trace->entry, (trace->offset >> 4) + trace->origin);
+}
+
+void profile_note_discard(void)
+{
+    has_discarded = true;
 }
 
 const struct trace_entry *profile_trace(uint32_t entry)

@@ -43,9 +43,12 @@ const struct trace_entry *profile_trace(uint32_t entry);
 /* Gives a context a sheet unless it has one. If that fails, it complains. */
 bool profile_give_sheet(struct context *context);
 
-/* These add an entry unless an equal one is there, and return its offset. */
+/* These add an entry, and return its offset, or that of an equal one. */
 uint32_t profile_log_file(const char *path, uint64_t inode);
 uint32_t profile_log_trace(struct trace_entry *trace);
+
+/* Until a trace is discarded, few equal an earlier one, so none is looked for. */
+void profile_note_discard(void);
 
 /* Adds up what the threads' blocks have counted, for when the totals were left out so far. */
 void profile_add_up(uint64_t counters[COUNTERS]);

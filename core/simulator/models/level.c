@@ -112,6 +112,7 @@ serve_sliced(struct level *level, const uint64_t *requests, struct charges charg
     const struct cache cache = level->caches[0];
     const uint32_t line_bits = cache.geometry.line_bits;
     const uint32_t ways = cache.geometry.ways;
+    const uint32_t above = level->number - 1;
     /* The sets are seldom in the host's first cache, and this way it waits for many at once. */
     struct sliced_set *sets[LEVEL_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -125,20 +126,25 @@ serve_sliced(struct level *level, const uint64_t *requests, struct charges charg
         const uint64_t line = request_first_line(request, line_bits);
         struct sliced_set *set = sets[i];
         uint64_t *const first = out;
-        if (charges.sites)
-            level->sites[out - level->passed_on] = charges.sites[i];
+        const struct charges own = charges_after(charges, i);
+        if (own.sites)
+            level->sites[out - level->passed_on] = *own.sites;
         if (kind == REQUEST_MARK) {
+            request_charge(request, above, own);
             *out++ = unless(sliced_set_mark(set, ways, tag_of(line)), request);
         } else if (__builtin_expect(kind == RECORD_STREAM, 0)) {
-            out = serve_stream(level, request, charges_after(charges, i), out, counters);
+            out = serve_stream(level, request, own, out, counters);
         } else if (__builtin_expect(line != request_last_line(request, line_bits), 0)) {
+            request_charge(request, above, own);
             out = serve_access(&cache, request, out);
-            pass_site_on(level, charges_after(charges, i), first, out);
+            pass_site_on(level, own, first, out);
         } else if (request_writes(request)) {
+            request_charge(request, above, own);
             /* A write that misses also makes its line dirty, so it goes on unchanged. */
             const struct finding found = sliced_set_touch(set, ways, tag_of(line), true);
             *out++ = unless(found.is_dirty, request | (mark_of(0) & -(uint64_t)found.is_present));
         } else {
+            request_charge(request, above, own);
             *out++ = unless(sliced_set_touch(set, ways, tag_of(line), false).is_present, request);
         }
     }
@@ -168,6 +174,8 @@ static uint64_t *serve_plainly(struct level *level, struct requests *requests,
     uint64_t *out = level->passed_on;
     while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
         uint64_t *const first = out;
+        if (level->number > 1)
+            request_charge(*requests->next, level->number - 1, requests->charges);
         out = serve(level, *requests->next, requests->charges, out, counters);
         pass_site_on(level, requests->charges, first, out);
         requests_skip(requests, 1);
@@ -183,5 +191,9 @@ struct requests level_run(struct level *level, struct requests *requests,
     const struct requests passed_on =
         requests_passed_on(requests, level->passed_on, end, level->sites);
     requests_count(passed_on, level->number, counters);
+    /* The level below charges for the others, in a loop that has time to spare. */
+    if (passed_on.charges.sites && level->number == SIM_CACHE_LEVELS)
+        for (struct requests rest = passed_on; rest.next < rest.end; requests_skip(&rest, 1))
+            request_charge(*rest.next, SIM_CACHE_LEVELS, rest.charges);
     return passed_on;
 }

@@ -64,6 +64,24 @@ static inline bool request_writes(uint64_t request)
     return request_kind(request) - RECORD_WRITE <= RECORD_UPDATE - RECORD_WRITE;
 }
 
+/* Charges the miss and the write-back that made a level pass the request on. */
+static inline void request_charge(uint64_t request, uint32_t level, struct charges charges)
+{
+    static const int8_t misses[REQUEST_KINDS] = {[RECORD_READ] = CELL_READ_MISSES,
+                                                 [RECORD_WRITE] = CELL_WRITE_MISSES,
+                                                 [RECORD_UPDATE] = CELL_READ_MISSES,
+                                                 [RECORD_FETCH] = CELL_FETCH_MISSES,
+                                                 [REQUEST_ALLOCATE] = CELL_WRITE_MISSES};
+    if (!charges.sites)
+        return;
+    const uint32_t kind = request_kind(request);
+    uint64_t *cells = charges.cells + *charges.sites + level - 1;
+    if (kind == REQUEST_MARK || request_writes(request))
+        cells[CELL_WRITE_BACKS]++;
+    if (kind != REQUEST_MARK && kind != RECORD_STREAM)
+        cells[misses[kind]]++;
+}
+
 static inline uint64_t request_first_line(uint64_t request, uint32_t line_bits)
 {
     return record_address(request) >> line_bits;

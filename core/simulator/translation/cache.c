@@ -1,5 +1,6 @@
 #include "simulator/translation/cache.h"
 
+#include "simulator/counts/profile.h"
 #include "simulator/translation/lookup.h"
 #include "simulator/translation/plan.h"
 #include "simulator/translation/store.h"
@@ -79,6 +80,7 @@ static void discard(const struct trace *trace)
         patch_jump(exit->site, exit->stub);
     }
     generation++;
+    profile_note_discard();
 }
 
 void cache_discard(struct range range)
