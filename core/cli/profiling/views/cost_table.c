@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "cli/profiling/views/costs.h"
+#include "cli/profiling/views/names.h"
 #include "cli/support/basics.h"
 #include "cli/ui/table.h"
 
 enum { GAP = 2, SHARE_WIDTH = sizeof " 99.9%", LEAST_FITTED_WIDTH = 8, WIDEST_HEADING = 24 };
 /* The room that a name should have before a second figure comes in, and before the bar does. */
 enum { ROOM_BEFORE_FIGURE = 24, ROOM_BEFORE_BAR = 40 };
+enum { LEAST_NOTE_WIDTH = 24 };
 enum { MAX_FIGURES = MAX_PROFILED_EVENTS + FLOP_PRECISIONS * FLOP_WIDTHS };
 
 /* A column of counts. All but those of one kind of flops have a share beside each count. */
@@ -206,37 +208,49 @@ static void print_headings(const struct layout *layout)
     }
 }
 
-/* A note follows the name, or else stands below it. */
-static void end_with_name(const struct layout *layout, struct row *line, const struct cost_row *row)
+static void end_with_start_of(struct row *line, const char *text, size_t width)
 {
-    if (layout->table->is_listing && *row->name) {
+    if (*text) {
         row_skip(line, GAP);
         row_pad(line);
-        display_start(line->stream, row->name, layout->name_width);
-        row_end(line);
-        return;
-    }
-    const size_t start = line->position, width = display_text(NULL, row->name);
-    const char *note = layout->is_first ? row->note : "";
-    row_put(line, fitted(GAP, smaller(width, layout->name_width)), row->name);
-    if (*note && width + GAP + display_text(NULL, note) > layout->name_width) {
-        row_end(line);
-        row_skip(line, start + GAP);
-        row_put(line, fitted(GAP, layout->name_width - GAP), note);
-    } else {
-        row_put(line, (struct column){.gap = GAP}, note);
+        display_start(line->stream, text, width);
     }
     row_end(line);
+}
+
+static const char *name_within(char brief[BRIEF_NAME_SIZE], const char *name, size_t width)
+{
+    return display_text(NULL, name) <= width ? name : format_brief_name(brief, name);
+}
+
+/* A note follows the name as far as it fits, or else stands below it. */
+static void end_with_name(const struct layout *layout, struct row *line, const struct cost_row *row)
+{
+    char brief[BRIEF_NAME_SIZE];
+    const char *name = name_within(brief, row->name, layout->name_width);
+    const char *note = layout->is_first ? row->note : "";
+    const size_t start = line->position;
+    size_t used = smaller(display_text(NULL, name), layout->name_width);
+    row_put(line, fitted(GAP, used), name);
+    if (*note &&
+        used + GAP + smaller(display_text(NULL, note), LEAST_NOTE_WIDTH) > layout->name_width) {
+        row_end(line);
+        row_skip(line, start + GAP);
+        used = 0;
+    }
+    end_with_start_of(line, note, layout->name_width - used - GAP);
 }
 
 /* It stands over the labels, and so leaves the columns of figures clear. */
 static void print_heading_row(const struct layout *layout, const struct cost_row *row)
 {
     struct row line = {.stream = layout->stream};
+    char brief[BRIEF_NAME_SIZE];
+    const size_t width = layout->label.width + GAP + layout->name_width;
     row_skip(&line, layout->label_start);
     row_pad(&line);
     display_bold(line.stream, true);
-    display_fitted(line.stream, row->name, layout->label.width + GAP + layout->name_width);
+    display_fitted(line.stream, name_within(brief, row->name, width), width);
     display_bold(line.stream, false);
     row_end(&line);
 }
@@ -255,7 +269,10 @@ static void print_row(const struct layout *layout, const struct cost_row *row)
         put_bar(layout, &line, figure, format_bar(text, share));
     }
     put_label(layout, &line, row->label);
-    end_with_name(layout, &line, row);
+    if (layout->table->is_listing)
+        end_with_start_of(&line, row->name, layout->name_width);
+    else
+        end_with_name(layout, &line, row);
 }
 
 static void print_tables(const struct cost_table *table, FILE *stream)

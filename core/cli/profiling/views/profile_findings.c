@@ -15,22 +15,22 @@ enum { FEW_SAMPLES = 100, MOST_CHANGED_FILES = 3 };
 #define NOTABLE_RUNTIME 0.1
 #define NOTABLE_SECONDS 0.1
 
-static bool remark_on_samples(struct remark_sink sink, const struct profiled_event *event)
+static bool remark_on_samples(struct remark_sink sink, const struct profiled_event *event, int64_t total)
 {
     char samples[PHRASE_SIZE];
-    /* Each occurrence of such an event was recorded. */
-    if (event->label == COUNT_MEASURED)
-        return true;
     if (event->samples == 0)
         return remark(sink, "Warning",
                       "No sample of %s was taken. The run was too short, or had too few of these "
-                      "events in user mode. Run it for longer, or raise --rate.",
+                      "events in user mode.",
                       event->name);
+    /* Where each occurrence is a sample, nothing is left to chance. */
+    if (event->samples >= FEW_SAMPLES || event->samples == (uint64_t)total)
+        return true;
     /* Two standard errors of a share of one half. */
-    return event->samples >= FEW_SAMPLES ||
+    return
            remark(sink, "Warning",
                   "With only %s of %s, a share may be off by %.0f percentage points. Run it for "
-                  "longer, or raise --rate.",
+                  "longer, or sample more often, as with --rate 10000.",
                   format_counted(samples, event->samples, "sample", "samples"), event->name,
                   100 / sqrt((double)event->samples));
 }
@@ -42,7 +42,7 @@ bool remark_on_profile_warnings(struct remark_sink sink, const struct code_profi
         if (!remark(sink, "Warning", "%s", counts->warnings[i]))
             return false;
     for (size_t i = 0; i < counts->event_count && !counts->is_simulated; i++)
-        if (!counts->events[i].cause && !remark_on_samples(sink, &counts->events[i]))
+        if (!counts->events[i].cause && !remark_on_samples(sink, &counts->events[i], profile->total.values[i]))
             return false;
     return true;
 }

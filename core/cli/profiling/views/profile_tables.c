@@ -13,9 +13,11 @@
 
 enum { USUAL_FUNCTIONS = 12, FUNCTIONS_WITH_LINES = 5, LINES_OF_FUNCTION = 4 };
 enum { USUAL_OBJECTS = 6, USUAL_PROCESSES = 8, NOTE_SIZE = 1024 };
-/* A row needs the first share. With the second in any event, it is shown wherever it ranks. */
+/* A row needs the first share in the leading event and a high rank, or the second in any event. */
 #define SLIGHT_SHARE 0.002
 #define LARGE_SHARE 0.05
+/* With this one, a function gets its lines even in a system's library or without a symbol. */
+#define DOMINANT_SHARE 0.15
 #define SHARE_FOR_LINES 0.02
 #define SHARE_OF_LINE 0.01
 
@@ -47,14 +49,16 @@ static bool print_with_rest(FILE *stream, struct cost_table *table, const struct
 static bool deserves_row(const struct code_profile *profile, const struct code_cost *cost,
                          size_t rank, size_t usual_count)
 {
-    return largest_share(profile, cost) >= (rank < usual_count ? SLIGHT_SHARE : LARGE_SHARE);
+    return (rank < usual_count && leading_share(profile, cost) >= SLIGHT_SHARE) ||
+           largest_share(profile, cost) >= LARGE_SHARE;
 }
 
 static bool is_shown(const struct code_profile *profile, size_t index, size_t top)
 {
     const struct code_function *function = &profile->functions[index];
     return top ? index < top
-               : index == 0 || deserves_row(profile, &function->own, index, USUAL_FUNCTIONS);
+               : index == 0 || deserves_row(profile, &function->own, index, USUAL_FUNCTIONS) ||
+ leading_share(profile, &function->with_inlined) >= DOMINANT_SHARE;
 }
 
 static void add_to_note(char note[NOTE_SIZE], const char *first, const char *second,
@@ -68,15 +72,15 @@ static const char *describe_function(char note[NOTE_SIZE], const struct code_pro
                                      const struct inlining *inlining, size_t index)
 {
     const struct code_function *function = &profile->functions[index];
-    char share[NUMBER_TEXT_SIZE];
+    char share[NUMBER_TEXT_SIZE], caller[BRIEF_NAME_SIZE];
     uint32_t callers[2];
     const size_t caller_count = inlining_list_callers(inlining, index, callers, 2);
     *note = '\0';
     if (caller_count)
         add_to_note(note, inlining_is_partial(inlining, index) ? "partly inlined into " : "inlined into ",
-                    profile->functions[callers[0]].name, caller_count > 1 ? " and others" : "");
+                    format_brief_name(caller, profile->functions[callers[0]].name), caller_count > 1 ? " and others" : "");
     const double whole = leading_share(profile, &function->with_inlined);
-    if (whole - leading_share(profile, &function->own) >= SHARE_OF_LINE)
+    if (whole - leading_share(profile, &function->own) >= LARGE_SHARE)
         add_to_note(note, "", format_percent(share, whole), " with inlined code");
     const double parallel =
         function->parallel.values ? leading_share(profile, &function->parallel) : 0;
@@ -161,7 +165,9 @@ bool print_line_table(FILE *stream, const struct code_profile *profile, size_t t
     struct source_files sources = {0};
     for (size_t i = 0, shown = 0; i < profile->function_count; i++) {
         const struct code_function *function = &profile->functions[i];
-        const double needed = shown < FUNCTIONS_WITH_LINES ? SHARE_FOR_LINES : 2 * LARGE_SHARE;
+        const bool is_users =
+            function->file && is_users_object(&profile->counts->objects[function->object]);
+        const double needed = is_users && shown < FUNCTIONS_WITH_LINES ? SHARE_FOR_LINES : DOMINANT_SHARE;
         /* An address adds little to a symbol, but is all that a stripped program has. */
         if (!is_shown(profile, i, top) || largest_share(profile, &function->own) < needed ||
             (function->has_symbol && !function->file))
@@ -212,12 +218,12 @@ bool print_flop_table(FILE *stream, const struct code_profile *profile, size_t t
 static const char *describe_object(const struct code_profile *profile, uint32_t index)
 {
     const struct named_object *object = &profile->objects[index];
-    if (profile->counts->objects[index].kind != OBJECT_FILE)
-        return NULL;
-    return object->problem        ? "(not read)"
-           : !object->has_symbols ? "(no symbols)"
-           : !object->has_lines   ? "(no source lines)"
-                                  : NULL;
+    const struct code_object *code = &profile->counts->objects[index];
+    if (object->problem)
+        return "(not read)";
+    if (code->kind == OBJECT_FILE && !object->has_symbols)
+        return "(stripped)";
+    return is_users_object(code) && !object->has_lines ? "(no source lines)" : NULL;
 }
 
 bool print_object_table(FILE *stream, const struct code_profile *profile)

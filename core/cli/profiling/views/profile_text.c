@@ -42,7 +42,7 @@ static bool print_totals(FILE *stream, const struct code_profile *profile)
         const struct profiled_event *event = &profile->counts->events[i];
         if (event->cause)
             continue;
-        const bool is_sampled = !profile->counts->is_simulated && event->label != COUNT_MEASURED;
+        const bool is_sampled = !profile->counts->is_simulated;
         const int64_t value = profile->total.values[i];
         char total[NUMBER_TEXT_SIZE], samples[PHRASE_SIZE];
         if (!print_item(stream, word, "%s: %s, %s%s%s", event->name,
