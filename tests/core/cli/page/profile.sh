@@ -58,8 +58,10 @@ expect_page "the most costly function is open" \
        "In OpenMPI (simulated): 4,000,000,000, 40.0% of the run", "Inlinesnorm"]]'
 click 'all(".source .link")[0]'
 expect_page "a link opens what it inlined, at the most costly line" \
-    '[texts(".source h2"), texts("[aria-selected=true] bdi"), texts(".hottest code"),
-      all(".source .scroller")[0].scrollIntoView() ?? isUncovered(all(".hottest code")[0])]' \
+    'const scroller = all(".source .scroller")[0];
+     scrollBy(0, scroller.getBoundingClientRect().top);
+     [texts(".source h2"), texts("[aria-selected=true] bdi"), texts(".hottest code"),
+      isUncovered(all(".hottest code")[0])]' \
     '[["norm"], ["norm"], ["line 90"], true]'
 point_at 'all(".functions .flop-mix")[0]'
 expect_page "a bar tells its exact flops" "[$tip, $tip_is_inside]" \

@@ -117,6 +117,16 @@ function sourceHint({ opened }) {
 }
 
 /**
+ * @param {ProfileView} view
+ * @returns {string}
+ */
+function whyNoLines({ opened, event }) {
+  return opened.values[event.name]
+    ? "Its lines cost too little to be on this page."
+    : `None of its own lines has any ${isolatedText(event.name)}.`;
+}
+
+/**
  * In the order of the source, a costly line could lie beyond the rows that are shown at first.
  * @param {ProfileFunction} target
  * @returns {TableState}
@@ -151,9 +161,7 @@ function drawSource(view) {
     make("h2", "", isolated(opened.name)),
     make("p", "hint", sourceHint(view)),
     functionFacts(view),
-    ...(lines.length
-      ? costTable(table, opened.lines)
-      : [make("p", "hint", `None of its own lines has any ${isolatedText(event.name)}.`)]),
+    ...(lines.length ? costTable(table, opened.lines) : [make("p", "hint", whyNoLines(view))]),
   );
 }
 
