@@ -5,7 +5,9 @@
  * @returns {string}
  */
 function objectNote({ problem, has_symbols, has_lines }) {
-  return isolatedProse(problem ?? (!has_symbols ? "no symbols" : !has_lines ? "no source lines" : ""));
+  return isolatedProse(
+    problem ?? (!has_symbols ? "no symbols" : !has_lines ? "no source lines" : ""),
+  );
 }
 
 /**

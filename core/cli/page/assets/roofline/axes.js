@@ -34,7 +34,9 @@ function segment(className, from, to) {
  * @returns {number} That of the nearer end, for a value beyond it.
  */
 function pixelOf({ least, most, from, to }, value) {
-  return from + ((to - from) * Math.log(clamp(value, least, most) / least)) / Math.log(most / least);
+  return (
+    from + ((to - from) * Math.log(clamp(value, least, most) / least)) / Math.log(most / least)
+  );
 }
 
 /**

@@ -56,7 +56,10 @@ function boxesOverlap(a, b) {
 function isFreePlace({ across, up, taken }, box) {
   const [x, y] = [reachOf(box, 0), reachOf(box, Math.PI / 2)];
   const isInside =
-    box.x - x >= across.from && box.x + x <= across.to && box.y - y >= up.to && box.y + y <= up.from;
+    box.x - x >= across.from &&
+    box.x + x <= across.to &&
+    box.y - y >= up.to &&
+    box.y + y <= up.from;
   return isInside && !taken.some((other) => boxesOverlap(box, other));
 }
 

@@ -32,7 +32,11 @@ function drawGraph(view, ceilings, kernels) {
   const width = view.parts.plot.clientWidth;
   const height = Math.round(clamp(0.8 * width, 340, 600));
   const title = `Roofline for ${counted(ceilings.threads, "thread")}`;
-  const svg = shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title });
+  const svg = shape("svg", {
+    viewBox: `0 0 ${width} ${height}`,
+    role: "group",
+    "aria-label": title,
+  });
   view.parts.plot.replaceChildren(svg);
   /** @type {Plot} */
   const plot = { svg, ...fitAxes(ceilings, kernels, width, height), taken: [], lines: [] };

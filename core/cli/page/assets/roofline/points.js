@@ -99,7 +99,9 @@ function drawOtherLevels(plot, roofline, point) {
   return () => {
     for (const { x, names } of clusters) {
       const isAtPoint = Math.abs(x - point.x) < point.radius;
-      const [middle, radius] = isAtPoint ? [point, point.radius + 3] : [{ x, y }, POINT_RADII.level];
+      const [middle, radius] = isAtPoint
+        ? [point, point.radius + 3]
+        : [{ x, y }, POINT_RADII.level];
       placeLabel(plot, group, [shape("text", {}, names.join(", "))], (width) =>
         placesAround(middle, radius, width).sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x)),
       );

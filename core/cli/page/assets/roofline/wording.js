@@ -9,7 +9,10 @@ const UNIT_PREFIXES = [" ", " k", " M", " G", " T", " P"];
  */
 function withPrefix(number, unit) {
   if (number === null) return UNKNOWN;
-  return (number < 1 ? `${number && threeDigits.format(number)} ` : inUnits(number, UNIT_PREFIXES)) + unit;
+  return (
+    (number < 1 ? `${number && threeDigits.format(number)} ` : inUnits(number, UNIT_PREFIXES)) +
+    unit
+  );
 }
 
 /**
