@@ -54,8 +54,8 @@ expect_page "the verdicts are in view beside the plot" \
     '[".plot svg", ".verdict"].map((each) => isUncovered(all(each)[0]))' '[true, true]'
 expect_page "with their shares of the bound" \
     '[texts(".reach"), texts(".sentence")[0], all(".reach .bar")[0].getAttribute("style")]' \
-    '[["80.0% of the memory bound", "75.0% of the compute bound", "60.0% of the L2 bound",
-       "80.0% of the L3 bound", "80.0% of the memory bound"], "memory bounds triad.",
+    '[["80% of the memory bound", "75% of the compute bound", "60% of the L2 bound",
+       "80% of the L3 bound", "80% of the memory bound"], "memory bounds triad.",
       "--share: 80%;"]'
 expect_page "what has no point is named" '[texts(".off-plot"), texts(".unjudged li")]' \
     '[["Without flops, and so without a point:4copy", "With another number of threads:5sweep"],

@@ -37,14 +37,15 @@ function trafficTable(roofline, { traffic, bound }) {
 
 /**
  * @param {Kernel} kernel
- * @returns {HTMLElement | string} Nothing unless the page has its function's profile.
+ * @returns {HTMLElement | string} Nothing unless the page's profile has a function of its name.
  */
 function linkToLines({ name, file, path }) {
   const view = shownProfile;
-  const named = path ? [] : (view?.profile.functions.filter((each) => each.name === name) ?? []);
+  const named = view?.profile.functions.filter((each) => each.name === name) ?? [];
   const target = named.find((each) => each.file === file) ?? named[0];
   if (!view || !target) return "";
-  return button("link", "Show its lines in the profile", () => {
+  const words = path ? "Show the function of this name" : "Show its source lines";
+  return button("link", words, () => {
     openFunction(view, target);
     view.parts.source.focus();
   });
@@ -98,7 +99,9 @@ function verdictItem(view, kernel) {
   keyed(opener, `verdict ${view.listed.indexOf(kernel) + 1}`);
   const reach = make("p", "reach");
   if (bound && share_of_bound !== null) {
-    const words = `${percent(share_of_bound)} of the ${bound} bound`;
+    // As the verdict rounds it.
+    const figure = share_of_bound < 0.01 ? "Under 1" : (100 * share_of_bound).toFixed(0);
+    const words = `${figure}% of the ${bound} bound`;
     reach.append(costBar(share_of_bound), make("span", "", words));
   }
   const item = make(
