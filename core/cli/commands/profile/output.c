@@ -25,7 +25,7 @@ static bool write_page(FILE *stream, const struct profile_report *report,
 }
 
 bool profile_write(FILE *stream, const struct profile_options *options,
-                         const struct profile_report *report, const struct region_files *regions)
+                   const struct profile_report *report, const struct region_files *regions)
 {
     switch (options->format) {
     case RESULTS_JSON:

@@ -71,7 +71,8 @@ static bool run_command(struct session *session)
 {
     const struct profile_options *options = &session->options;
     launcher_ask(&session->regions.launch);
-    if (!results_output_open(&session->output, "profile", options->format, options->output, &session->regions.launch))
+    if (!results_output_open(&session->output, "profile", options->format, options->output,
+                             &session->regions.launch))
         return false;
     child_hold_signals();
     /* In every format, since the size of the environment moves simulated counts. */

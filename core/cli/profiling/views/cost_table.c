@@ -194,7 +194,8 @@ static void print_headings(const struct layout *layout)
 {
     struct row line = {.stream = layout->stream};
     for (size_t level = 0; level < 2; level++) {
-        for (const struct figure *figure = layout->figures; figure < layout->figures_end; figure++) {
+        for (const struct figure *figure = layout->figures; figure < layout->figures_end;
+             figure++) {
             struct column column = fitted(GAP, figure->columns);
             column.alignment = FLUSH_RIGHT;
             row_put(&line, column, figure->headings[level]);

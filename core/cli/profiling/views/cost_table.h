@@ -8,7 +8,7 @@
 
 /* The figures come first, then a short label, and last a name that takes the rest of the width. */
 struct cost_row {
-    struct code_cost cost; /* without values, the row is a heading over those below it */
+    struct code_cost cost;           /* without values, the row is a heading over those below it */
     const char *label, *name, *note; /* each may be NULL */
 };
 
@@ -16,10 +16,10 @@ struct cost_row {
 struct cost_table {
     const struct code_profile *profile;
     const char *title, *label_heading, *name_heading;
-    bool shows_flops;    /* by precision and width, in place of the events */
-    bool has_bar;        /* where there is room */
-    bool is_listing;     /* of source: names lose their ends, and what does not fit is left out */
-    size_t least_rows;   /* with fewer, it is not printed */
+    bool shows_flops;  /* by precision and width, in place of the events */
+    bool has_bar;      /* where there is room */
+    bool is_listing;   /* of source: names lose their ends, and what does not fit is left out */
+    size_t least_rows; /* with fewer, it is not printed */
 
     struct cost_row *rows;
     size_t row_count, row_capacity;

@@ -5,8 +5,10 @@
 
 #include "cli/support/basics.h"
 
-const char *const precision_names[FLOP_PRECISIONS] = {
-    [FLOPS_HALF] = "half", [FLOPS_SINGLE] = "single", [FLOPS_DOUBLE] = "double", [FLOPS_X87] = "x87"};
+const char *const precision_names[FLOP_PRECISIONS] = {[FLOPS_HALF] = "half",
+                                                      [FLOPS_SINGLE] = "single",
+                                                      [FLOPS_DOUBLE] = "double",
+                                                      [FLOPS_X87] = "x87"};
 const char *const width_names[FLOP_WIDTHS] = {"scalar", "128", "256", "512"};
 const char *const width_words[FLOP_WIDTHS] = {"scalar", "128-bit", "256-bit", "512-bit"};
 
@@ -104,7 +106,8 @@ int64_t flops_of_width(const struct code_cost *cost, enum flop_width width)
     return sum;
 }
 
-void add_cost(struct code_cost *sum, const struct code_cost *part, const struct code_profile *profile)
+void add_cost(struct code_cost *sum, const struct code_cost *part,
+              const struct code_profile *profile)
 {
     for (size_t event = 0; event < profile->counts->event_count; event++)
         sum->values[event] += part->values[event];

@@ -25,7 +25,8 @@ double largest_share(const struct code_profile *profile, const struct code_cost 
 uint32_t *objects_by_cost(const struct code_profile *profile);
 uint32_t *processes_by_cost(const struct code_profile *profile);
 
-void add_cost(struct code_cost *sum, const struct code_cost *part, const struct code_profile *profile);
+void add_cost(struct code_cost *sum, const struct code_cost *part,
+              const struct code_profile *profile);
 int64_t flops_in_all(const struct code_cost *cost);
 int64_t flops_of_width(const struct code_cost *cost, enum flop_width width);
 

@@ -241,7 +241,8 @@ void write_function_json(struct function_writer *writer, size_t index)
     write_string(writer, function->name);
     write_raw(writer, ", \"object\": ");
     write_string(writer, writer->profile->objects[function->object].name);
-    write_raw(writer, function->has_symbol ? ", \"has_symbol\": true, " : ", \"has_symbol\": false, ");
+    write_raw(writer,
+              function->has_symbol ? ", \"has_symbol\": true, " : ", \"has_symbol\": false, ");
     write_place(writer, function->file, function->line);
     write_cost(writer, &function->own);
     write_raw(writer, ", \"with_inlined\": ");

@@ -1,4 +1,5 @@
-/* A profile in the format of Valgrind's Callgrind, which KCachegrind and callgrind_annotate read. */
+/* A profile in the format of Valgrind's Callgrind, which KCachegrind and callgrind_annotate read.
+ */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -66,8 +67,8 @@ static void add_column(struct writer *writer, struct cost_column column, const c
 /* The format has no negative costs, which an event that subtracts can have at a line. */
 static uint64_t value_in(const struct cost_column *column, const struct code_cost *cost)
 {
-    const int64_t value =
-        column->is_flops ? cost->flops[column->precision][column->width] : cost->values[column->event];
+    const int64_t value = column->is_flops ? cost->flops[column->precision][column->width]
+                                           : cost->values[column->event];
     return value < 0 ? 0 : (uint64_t)value;
 }
 
@@ -87,10 +88,10 @@ static void choose_columns(struct writer *writer)
             snprintf(name, sizeof name, "flops_%s_%s", precision_names[precision],
                      width_names[width]);
             if (profile->total.flops[precision][width])
-                add_column(writer,
-                           (struct cost_column){
-                               .is_flops = true, .precision = precision, .width = width},
-                           name);
+                add_column(
+                    writer,
+                    (struct cost_column){.is_flops = true, .precision = precision, .width = width},
+                    name);
         }
     }
     for (size_t i = 0; i < profile->function_count; i++)
@@ -111,7 +112,8 @@ static void write_meaning(struct writer *writer, const struct cost_column *colum
     display_text(writer->stream, event->name);
     fputs(*event->descriptor.unit ? " in " : "", writer->stream);
     display_text(writer->stream, event->descriptor.unit);
-    fprintf(writer->stream, " (%s)\n", event->cause ? "not counted" : count_label_name(event->label));
+    fprintf(writer->stream, " (%s)\n",
+            event->cause ? "not counted" : count_label_name(event->label));
 }
 
 static bool write_description(void *stream, const char *word, const char *text)
@@ -140,12 +142,13 @@ static bool write_descriptions(struct writer *writer, const struct inlining *inl
         write_meaning(writer, &writer->columns[i]);
     }
     for (size_t i = 0; i < counts->event_count; i++)
-        if (counts->events[i].cause && !remark(sink, "Uncounted", "%s: %s",
-                                               counts->events[i].name, counts->events[i].cause))
+        if (counts->events[i].cause &&
+            !remark(sink, "Uncounted", "%s: %s", counts->events[i].name, counts->events[i].cause))
             return false;
     if (inlining->count)
-        write_description(writer->stream, "Calls",
-                          "Only inlining is known. A call's count is the number of inlined copies.");
+        write_description(
+            writer->stream, "Calls",
+            "Only inlining is known. A call's count is the number of inlined copies.");
     if (papillon_pmu_warning())
         write_description(writer->stream, "Warning", papillon_pmu_warning());
     return remark_on_profile_warnings(sink, writer->profile);
@@ -155,8 +158,8 @@ static bool write_header(struct writer *writer, const struct profile_report *rep
                          const struct inlining *inlining)
 {
     FILE *stream = writer->stream;
-    fprintf(stream, "# callgrind format\nversion: 1\ncreator: Papillon %s\ncmd:",
-            papillon_version());
+    fprintf(stream,
+            "# callgrind format\nversion: 1\ncreator: Papillon %s\ncmd:", papillon_version());
     run_print_command(stream, report->command, report->launch);
     fputc('\n', stream);
     if (!write_descriptions(writer, inlining))
@@ -221,7 +224,8 @@ static const char *path_of_object(const struct code_profile *profile, uint32_t o
     return *path ? path : profile->objects[object].name;
 }
 
-/* callgrind_annotate shortens the paths of all files but a callee's, which it then takes for new. */
+/* callgrind_annotate shortens the paths of all files but a callee's, which it then takes for new.
+ */
 static void write_call(struct writer *writer, const struct inlined_call *call)
 {
     const struct code_function *callee = &writer->profile->functions[call->callee];

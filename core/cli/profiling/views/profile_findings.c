@@ -15,7 +15,8 @@ enum { FEW_SAMPLES = 100, MOST_CHANGED_FILES = 3 };
 #define NOTABLE_RUNTIME 0.1
 #define NOTABLE_SECONDS 0.1
 
-static bool remark_on_samples(struct remark_sink sink, const struct profiled_event *event, int64_t total)
+static bool remark_on_samples(struct remark_sink sink, const struct profiled_event *event,
+                              int64_t total)
 {
     char samples[PHRASE_SIZE];
     if (event->samples == 0)
@@ -27,8 +28,7 @@ static bool remark_on_samples(struct remark_sink sink, const struct profiled_eve
     if (event->samples >= FEW_SAMPLES || event->samples == (uint64_t)total)
         return true;
     /* Two standard errors of a share of one half. */
-    return
-           remark(sink, "Warning",
+    return remark(sink, "Warning",
                   "With only %s of %s, a share may be off by %.0f percentage points. Run it for "
                   "longer, or sample more often, as with --rate 10000.",
                   format_counted(samples, event->samples, "sample", "samples"), event->name,
@@ -42,7 +42,8 @@ bool remark_on_profile_warnings(struct remark_sink sink, const struct code_profi
         if (!remark(sink, "Warning", "%s", counts->warnings[i]))
             return false;
     for (size_t i = 0; i < counts->event_count && !counts->is_simulated; i++)
-        if (!counts->events[i].cause && !remark_on_samples(sink, &counts->events[i], profile->total.values[i]))
+        if (!counts->events[i].cause &&
+            !remark_on_samples(sink, &counts->events[i], profile->total.values[i]))
             return false;
     return true;
 }
@@ -108,8 +109,8 @@ static bool remark_on_unseen_time(struct remark_sink sink, const struct code_pro
     const double seen = (double)profile->total.values[lead], elapsed = 1e9 * counts->run.seconds;
     char seen_text[NUMBER_TEXT_SIZE], elapsed_text[NUMBER_TEXT_SIZE];
     return !descriptor_is_clock(&counts->events[lead].descriptor) ||
-           counts->events[lead].samples == 0 || counts->events[lead].lost_samples || counts->run.seconds < NOTABLE_SECONDS ||
-           2 * seen > elapsed ||
+           counts->events[lead].samples == 0 || counts->events[lead].lost_samples ||
+           counts->run.seconds < NOTABLE_SECONDS || 2 * seen > elapsed ||
            remark(sink, "Unseen",
                   "The profile covers %s of the %s that the run took. For the rest, the program "
                   "slept, waited for a CPU or for input, or was in the kernel.",

@@ -45,14 +45,14 @@ static json_t *describe_events(const struct code_profile *profile)
     for (size_t i = 0; i < profile->counts->event_count; i++) {
         const struct profiled_event *event = &profile->counts->events[i];
         const bool is_sampled = !event->cause && !profile->counts->is_simulated;
-        json_t *entry = json_pack(
-            "{so so ss? so so so so so}", "name", text_as_json(event->name), "unit",
-            optional_text_as_json(event->descriptor.unit), "label",
-            event->cause ? NULL : count_label_name(event->label), "cause",
-            text_as_json(event->cause), "total", integer_if(!event->cause, profile->total.values[i]),
-            "samples", integer_if(is_sampled, (int64_t)event->samples), "lost_samples",
-            integer_if(is_sampled, (int64_t)event->lost_samples), "coverage",
-            event->cause ? json_null() : real_as_json(event->coverage));
+        json_t *entry = json_pack("{so so ss? so so so so so}", "name", text_as_json(event->name),
+                                  "unit", optional_text_as_json(event->descriptor.unit), "label",
+                                  event->cause ? NULL : count_label_name(event->label), "cause",
+                                  text_as_json(event->cause), "total",
+                                  integer_if(!event->cause, profile->total.values[i]), "samples",
+                                  integer_if(is_sampled, (int64_t)event->samples), "lost_samples",
+                                  integer_if(is_sampled, (int64_t)event->lost_samples), "coverage",
+                                  event->cause ? json_null() : real_as_json(event->coverage));
         put_descriptor(&entry, &event->descriptor, event->label);
         append(&events, entry);
     }
@@ -239,10 +239,11 @@ static bool tell_of_omissions(json_t **findings, const struct code_profile *prof
                    format_percent(share, (long double)omitted->cost / profile->total.values[lead]),
                    event_in_words(&profile->counts->events[lead]))) &&
            (!omitted->lines ||
-            remark(sink, "Left out",
-                   "To stay small, this page leaves out %s lines of the functions that it shows. "
-                   "Each has less than %g%% of every event, and is included in its function's cost.",
-                   format_count(count, omitted->lines), 100 * PAGE_LINE_SHARE));
+            remark(
+                sink, "Left out",
+                "To stay small, this page leaves out %s lines of the functions that it shows. "
+                "Each has less than %g%% of every event, and is included in its function's cost.",
+                format_count(count, omitted->lines), 100 * PAGE_LINE_SHARE));
 }
 
 json_t *profile_for_page(const struct profile_report *report)

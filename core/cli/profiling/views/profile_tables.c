@@ -58,14 +58,15 @@ static bool is_shown(const struct code_profile *profile, size_t index, size_t to
     const struct code_function *function = &profile->functions[index];
     return top ? index < top
                : index == 0 || deserves_row(profile, &function->own, index, USUAL_FUNCTIONS) ||
- leading_share(profile, &function->with_inlined) >= DOMINANT_SHARE;
+                     leading_share(profile, &function->with_inlined) >= DOMINANT_SHARE;
 }
 
 static void add_to_note(char note[NOTE_SIZE], const char *first, const char *second,
                         const char *third)
 {
     const size_t used = strlen(note);
-    snprintf(note + used, NOTE_SIZE - used, "%s%s%.400s%s", used ? "; " : "(", first, second, third);
+    snprintf(note + used, NOTE_SIZE - used, "%s%s%.400s%s", used ? "; " : "(", first, second,
+             third);
 }
 
 static const char *describe_function(char note[NOTE_SIZE], const struct code_profile *profile,
@@ -77,8 +78,10 @@ static const char *describe_function(char note[NOTE_SIZE], const struct code_pro
     const size_t caller_count = inlining_list_callers(inlining, index, callers, 2);
     *note = '\0';
     if (caller_count)
-        add_to_note(note, inlining_is_partial(inlining, index) ? "partly inlined into " : "inlined into ",
-                    format_brief_name(caller, profile->functions[callers[0]].name), caller_count > 1 ? " and others" : "");
+        add_to_note(note,
+                    inlining_is_partial(inlining, index) ? "partly inlined into " : "inlined into ",
+                    format_brief_name(caller, profile->functions[callers[0]].name),
+                    caller_count > 1 ? " and others" : "");
     const double whole = leading_share(profile, &function->with_inlined);
     if (whole - leading_share(profile, &function->own) >= LARGE_SHARE)
         add_to_note(note, "", format_percent(share, whole), " with inlined code");
@@ -106,10 +109,10 @@ bool print_function_table(FILE *stream, const struct code_profile *profile,
         const struct code_function *function = &profile->functions[i];
         char note[NOTE_SIZE];
         if (is_shown(profile, i, top))
-            cost_table_add(&table, (struct cost_row){function->own,
-                                                     profile->objects[function->object].name,
-                                                     function->name,
-                                                     describe_function(note, profile, inlining, i)});
+            cost_table_add(&table,
+                           (struct cost_row){function->own, profile->objects[function->object].name,
+                                             function->name,
+                                             describe_function(note, profile, inlining, i)});
         else
             leave_out(&rest, profile, &function->own);
     }
@@ -167,7 +170,8 @@ bool print_line_table(FILE *stream, const struct code_profile *profile, size_t t
         const struct code_function *function = &profile->functions[i];
         const bool is_users =
             function->file && is_users_object(&profile->counts->objects[function->object]);
-        const double needed = is_users && shown < FUNCTIONS_WITH_LINES ? SHARE_FOR_LINES : DOMINANT_SHARE;
+        const double needed =
+            is_users && shown < FUNCTIONS_WITH_LINES ? SHARE_FOR_LINES : DOMINANT_SHARE;
         /* An address adds little to a symbol, but is all that a stripped program has. */
         if (!is_shown(profile, i, top) || largest_share(profile, &function->own) < needed ||
             (function->has_symbol && !function->file))
@@ -206,7 +210,8 @@ bool print_flop_table(FILE *stream, const struct code_profile *profile, size_t t
     for (size_t i = 0; i < count; i++) {
         const struct code_cost *cost = &order[i]->own;
         if (top ? i < top
-                : i < USUAL_FUNCTIONS && share_of_flops(profile, flops_in_all(cost)) >= SLIGHT_SHARE)
+                : i < USUAL_FUNCTIONS &&
+                      share_of_flops(profile, flops_in_all(cost)) >= SLIGHT_SHARE)
             cost_table_add(&table, (struct cost_row){.cost = *cost, .name = order[i]->name});
         else
             leave_out(&rest, profile, cost);
@@ -234,7 +239,8 @@ bool print_object_table(FILE *stream, const struct code_profile *profile)
     struct cost_table table = {.profile = profile,
                                .title = "Programs and libraries",
                                .name_heading = "Object",
-                               .has_bar = true, .least_rows = 2};
+                               .has_bar = true,
+                               .least_rows = 2};
     struct rest rest = {0};
     for (size_t i = 0; i < profile->counts->object_count; i++) {
         const struct named_object *object = &profile->objects[order[i]];

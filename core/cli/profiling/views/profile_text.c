@@ -61,10 +61,9 @@ static bool print_extent(FILE *stream, const struct address_counts *counts)
     char elapsed[NUMBER_TEXT_SIZE], threads[PHRASE_SIZE] = "";
     if (counts->process_count == 1 && counts->processes[0].thread_count > 1)
         format_counted(threads, counts->processes[0].thread_count, "thread", "threads");
-    return print_item(stream, "Elapsed", "%s%s%s%s",
-                      format_duration(elapsed, counts->run.seconds * 1e9L),
-                      counts->is_simulated ? " in the simulator" : "", *threads ? ", with " : "",
-                      threads);
+    return print_item(
+        stream, "Elapsed", "%s%s%s%s", format_duration(elapsed, counts->run.seconds * 1e9L),
+        counts->is_simulated ? " in the simulator" : "", *threads ? ", with " : "", threads);
 }
 
 /* Events with the same cause stand together. */
@@ -109,9 +108,10 @@ static bool suggest_next_steps(struct remark_sink sink, const struct code_profil
     const bool can_simulate = !profile->counts->is_simulated && !simulation_obstacle();
     return profile->function_count == 0 ||
            remark(sink, "Next", "%s`-o NAME.html` writes a page with all functions and lines.",
-                  can_simulate ? "`--sim` shows which loops vectorised, `papi roofline` what bounds "
-                                 "them, and "
-                               : "");
+                  can_simulate
+                      ? "`--sim` shows which loops vectorised, `papi roofline` what bounds "
+                        "them, and "
+                      : "");
 }
 
 static bool print_remarks(FILE *stream, const struct code_profile *profile,
@@ -121,7 +121,8 @@ static bool print_remarks(FILE *stream, const struct code_profile *profile,
     struct remark_block block = {.stream = stream};
     const struct remark_sink sink = {print_in_block, &block};
     return (!papillon_pmu_warning() || remark(sink, "Wrong PMU", "%s", papillon_pmu_warning())) &&
-           remark_on_profile_warnings(sink, profile) && remark_on_profile(sink, profile, inlining) && suggest_next_steps(sink, profile);
+           remark_on_profile_warnings(sink, profile) &&
+           remark_on_profile(sink, profile, inlining) && suggest_next_steps(sink, profile);
 }
 
 bool profile_write_text(FILE *stream, const struct profile_report *report, size_t top)

@@ -40,7 +40,8 @@ static struct narrow_code gather(const struct code_profile *profile,
     for (const struct code_line *line = function->lines;
          line < function->lines + function->line_count; line++) {
         const int64_t flops = flops_of_width(&line->cost, width);
-        if (!flops_in_all(&line->cost) || width_of(line->file ? &line->cost : &function->own) != width)
+        if (!flops_in_all(&line->cost) ||
+            width_of(line->file ? &line->cost : &function->own) != width)
             continue;
         if (!code.line || flops > flops_of_width(&code.line->cost, width))
             code.line = line;
@@ -89,9 +90,9 @@ static const char *locate(char text[WHERE_SIZE], const struct code_profile *prof
 {
     char place[PLACE_TEXT_SIZE], name[BRIEF_NAME_SIZE];
     format_brief_name(name, code->function->name);
-    size_t used = (size_t)(code->line->file
-                               ? snprintf(text, WHERE_SIZE, "at %s in %s", format_line(place, code->line), name)
-                               : snprintf(text, WHERE_SIZE, "of %s", name));
+    size_t used = (size_t)(code->line->file ? snprintf(text, WHERE_SIZE, "at %s in %s",
+                                                       format_line(place, code->line), name)
+                                            : snprintf(text, WHERE_SIZE, "of %s", name));
     const struct inlined_call *call =
         inlining_main_call(inlining, (size_t)(code->function - profile->functions));
     if (call && call->file)
@@ -171,7 +172,8 @@ static bool remark_on_unused_width(struct remark_sink sink, const struct code_pr
                   "-march=native.");
 }
 
-static bool remark_on_scalar_mathematics(struct remark_sink sink, const struct code_profile *profile)
+static bool remark_on_scalar_mathematics(struct remark_sink sink,
+                                         const struct code_profile *profile)
 {
     int64_t flops = 0;
     for (size_t i = 0; i < profile->counts->object_count; i++)

@@ -44,7 +44,8 @@ KERNEL vectors(long rounds)
 #if defined(__x86_64__)
 __attribute__((target("avx")))
 #endif
-KERNEL wide(long rounds)
+KERNEL
+wide(long rounds)
 {
     const double factor = seed;
     for (long round = 0; round < rounds; round++) {
