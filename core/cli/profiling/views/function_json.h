@@ -26,7 +26,7 @@ struct function_writer {
     bool lacks_memory;
 };
 
-void write_function_json(struct function_writer *writer, size_t function);
+void write_function_json(struct function_writer *writer, size_t index);
 /* The value of a key "flops". */
 void write_flops_json(struct function_writer *writer, const struct code_cost *cost);
 /* Frees what it holds, and returns false if memory ran out at any time. */

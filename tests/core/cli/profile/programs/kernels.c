@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define KERNEL __attribute__((noinline)) void
+#define KERNEL static __attribute__((noinline)) void
 
 enum { LENGTH = 256, ROUNDS_BETWEEN_CLOCKS = 20000 };
 

@@ -2,6 +2,8 @@
 
 volatile double library_value = 0.5, library_result;
 
+void in_library(long rounds);
+
 void in_library(long rounds)
 {
     double value = library_value;

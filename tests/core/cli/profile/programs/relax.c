@@ -3,7 +3,7 @@
 
 double rows[4] = {0.5, 0.5, 0.5, 0.5};
 
-__attribute__((noinline)) void relax(long rounds)
+static __attribute__((noinline)) void relax(long rounds)
 {
 #pragma omp parallel for
     for (int row = 0; row < 4; row++) {
