@@ -34,7 +34,6 @@ static int describe(struct wanted_counter *wanted, double weight, struct sampled
                     "would not cancel. Profile the terms, which `papi list NAME` shows.",
                     wanted->label);
     struct request alone = {.counters = wanted, .count = 1, .scope = {PAPI_DOM_USER, PAPI_GRN_THR}};
-    wanted->core_types = 0;
     *counter = (struct sampled_counter){.weight = weight};
     TRY(wanted->source->describe_for_sampling(&alone, counter));
     return counter->weight > 0 ? sources_check(&alone, 0) : PAPI_OK;

@@ -1,6 +1,7 @@
 #include "cli/profiling/sampling/inspection.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include "cli/support/basics.h"
 #include "system/launcher.h"
 #include "system/processes.h"
+#include "system/text.h"
 
 /* Gives its variables end to end, and their length, which is 0 after any failure. */
 static size_t read_variables(int32_t pid, char **text)
@@ -50,6 +52,29 @@ bool inspect_rank(int32_t pid, int32_t *rank)
     free(variables);
     free(text);
     return is_read;
+}
+
+bool inspect_code(int32_t pid, uint64_t address, struct inspected_code *code)
+{
+    char line[PATH_MAX + 128];
+    snprintf(line, sizeof line, "/proc/%d/maps", (int)pid);
+    FILE *maps = fopen(line, "re");
+    struct mapping *mapping = &code->mapping;
+    bool is_found = false;
+    while (maps && !is_found && fgets(line, sizeof line, maps)) {
+        char rights[5];
+        int name;
+        line[strcspn(line, "\n")] = '\0';
+        is_found = sscanf(line, "%" SCNx64 "-%" SCNx64 " %4s %" SCNx64 " %*s %" SCNu64 " %n",
+                          &mapping->start, &mapping->end, rights, &mapping->offset, &code->inode,
+                          &name) == 5 &&
+                   strchr(rights, 'x') && mapping->start <= address && address < mapping->end;
+        if (is_found)
+            text_copy(code->name, sizeof code->name, line + name);
+    }
+    if (maps)
+        fclose(maps);
+    return is_found;
 }
 
 bool inspect_is_running(int32_t pid)

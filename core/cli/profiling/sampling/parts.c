@@ -35,14 +35,21 @@ bool part_counts_on(const struct part *part, int cpu)
                                   : !CPU_ISSET((size_t)cpu, &part->counter.foreign_cpus);
 }
 
-double part_scale(const struct part *part)
+double part_coverage(const struct part *part)
 {
     /* The time that it wanted is another event's, which the kernel switches a moment apart. */
     const double least_shortfall = 0.02;
     const double running = (double)part->totals.running, wanted = (double)part->totals.wanted;
     return part_needs_counter(part) && running > 0 && running < wanted * (1 - least_shortfall)
-               ? wanted / running
+               ? running / wanted
                : 1;
+}
+
+double part_factor(const struct part *part)
+{
+    const double lateness =
+        part->is_late ? (double)part->totals.count / (double)part->sampled_count : 1;
+    return part->counter.weight * lateness / part_coverage(part);
 }
 
 static uint32_t highest_rate(void)
@@ -109,6 +116,7 @@ bool parts_add_event(struct parts *parts, const char *name, uint32_t event,
         struct part *part = &parts->each[parts->count + i];
         *part = (struct part){.counter = counters[i], .event = event};
         choose_period(parts, part, options);
+        part->longest_period = part->counter.attr.freq ? 1 : part->counter.attr.sample_period;
         attributes_of_sampler(&part->counter);
         works = can_take_samples(part);
     }

@@ -18,7 +18,9 @@ struct part {
     uint32_t event;
     uint64_t samples;
     uint64_t sampled_count; /* the sum of their periods */
+    uint64_t longest_period;
     uint64_t throttlings;
+    bool is_late; /* its interrupts came so late that its samples fall short of its count */
     struct counter_totals totals;
 };
 
@@ -37,7 +39,9 @@ bool part_is_clock(const struct part *part);
 /* Whether it may have to take turns on the CPU's counters. */
 bool part_needs_counter(const struct part *part);
 bool part_counts_on(const struct part *part, int cpu);
-/* Its count over the whole time, for each one that it sampled. */
-double part_scale(const struct part *part);
+/* The share of the time for which it had a counter. It is 1 if it had none at all. */
+double part_coverage(const struct part *part);
+/* What each count of its samples adds to the event. */
+double part_factor(const struct part *part);
 
 #endif

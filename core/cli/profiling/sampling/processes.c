@@ -64,6 +64,7 @@ static struct thread *find_thread(struct processes *processes, struct process *p
     memmove(thread + 1, thread, (process->thread_count++ - place) * sizeof *thread);
     *thread = (struct thread){.id = id};
     process->thread_total++;
+    processes->thread_total++;
     update_entry(processes, process);
     return thread;
 }
@@ -117,7 +118,6 @@ bool processes_exec(struct processes *processes, int32_t pid, const char *name)
     process->space.count = process->entry = 0;
     process->awaits_full_name = process->awaits_rank = true;
     text_copy(process->name, sizeof process->name, name);
-    processes->has_command_begun = true;
     return true;
 }
 
@@ -128,6 +128,8 @@ bool processes_map(struct processes *processes, int32_t pid, const char *name,
     struct process *process = processes_find(processes, pid);
     if (!process)
         return false;
+    /* Older kernels record the exec even of a set-user-ID program, but none of its mappings. */
+    processes->has_command_begun = true;
     const char *slash = strrchr(name, '/');
     if (process->awaits_full_name && slash) {
         process->awaits_full_name = false;
@@ -146,7 +148,6 @@ void processes_exit(struct processes *processes, int32_t pid, int32_t id)
     if (!process || place == process->thread_count || process->threads[place].id != id)
         return;
     struct thread *thread = &process->threads[place];
-    processes->thread_total++;
     processes->unsampled_threads += !thread->has_sample;
     memmove(thread, thread + 1, (--process->thread_count - place) * sizeof *thread);
 }
@@ -187,6 +188,7 @@ bool processes_review(struct processes *processes)
             }
             if (process->awaits_rank && !find_rank(processes, process))
                 return false;
+            process->has_hidden_code = false;
             link = &process->next;
         }
     }

@@ -21,7 +21,8 @@ struct process {
     char name[NAME_MAX + 1];
     bool awaits_full_name; /* the kernel cuts a name short, and the program's mapping has it all */
     bool awaits_rank;
-    uint32_t entry; /* among the processes of the counts, from 1; or 0 while it has none */
+    bool has_hidden_code; /* since the last review, /proc has failed to explain an address */
+    uint32_t entry;       /* among the processes of the counts, from 1; or 0 while it has none */
     uint32_t thread_total;
     struct thread *threads; /* those that live, sorted */
     size_t thread_count, thread_capacity;
@@ -34,8 +35,9 @@ struct processes {
     int32_t command;
     struct process *buckets[PROCESS_BUCKETS];
     bool has_command_begun;
-    uint64_t thread_total, unsampled_threads; /* of those that have ended */
-    uint64_t escapes;                         /* processes that the kernel stopped sampling */
+    uint64_t thread_total;
+    uint64_t unsampled_threads; /* among those that have ended */
+    uint64_t escapes;           /* processes that the kernel stopped sampling */
     char first_escape[NAME_MAX + 1];
 };
 

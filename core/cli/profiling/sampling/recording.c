@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/profiling/sampling/attributes.h"
+#include "cli/profiling/sampling/inspection.h"
 
 enum { HAS_BUILD_ID = 1 << 14 }; /* PERF_RECORD_MISC_MMAP_BUILD_ID, since Linux 5.12 */
 
@@ -62,16 +63,34 @@ static struct sampled_place place_of(const struct sample_record *record, const u
     return (struct sampled_place){record->address, mode != PERF_RECORD_MISC_USER};
 }
 
-static bool locate(struct recording *recording, const struct process *process,
-                   struct sampled_place place, struct site *site)
+/* A mapping's record may have been lost, and code that mremap has moved never gets one. */
+static bool recover_mapping(struct recording *recording, struct process *process, uint64_t address)
+{
+    struct inspected_code code;
+    if (!process->has_hidden_code)
+        process->has_hidden_code = !inspect_code(process->pid, address, &code);
+    return process->has_hidden_code ||
+           (catalogue_add(&recording->catalogue, code.name,
+                          (struct code_object){.inode = code.inode}, &code.mapping) &&
+            address_space_map(&process->space, code.mapping));
+}
+
+static bool locate(struct recording *recording, struct process *process, struct sampled_place place,
+                   struct site *site)
 {
     static const struct code_object kernel = {.kind = OBJECT_KERNEL, .path = ""};
-    if (!place.is_in_kernel)
-        return catalogue_locate(&recording->catalogue, recording->counts, process->pid,
-                                address_space_find(&process->space, place.address), place.address,
-                                site);
-    *site = (struct site){.offset = place.address};
-    return address_counts_find_object(recording->counts, &kernel, &site->object);
+    if (place.is_in_kernel) {
+        *site = (struct site){.offset = place.address};
+        return address_counts_find_object(recording->counts, &kernel, &site->object);
+    }
+    const struct mapping *mapping = address_space_find(&process->space, place.address);
+    if (!mapping) {
+        if (!recover_mapping(recording, process, place.address))
+            return false;
+        mapping = address_space_find(&process->space, place.address);
+    }
+    return catalogue_locate(&recording->catalogue, recording->counts, process->pid, mapping,
+                            place.address, site);
 }
 
 static bool show_to_observer(struct recording *recording, struct sample sample)

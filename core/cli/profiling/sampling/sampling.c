@@ -115,7 +115,7 @@ static bool conclude(struct recording *recording)
         return true;
     if (!recording->processes.has_command_begun)
         return refuse_all_events(recording->counts);
-    shortfalls_share_losses(recording);
+    shortfalls_assess(recording);
     return tally_publish(&recording->tally, &recording->parts, recording->counts) &&
            shortfalls_warn(recording);
 }

@@ -23,7 +23,8 @@ static double kernel_share(const struct recording *recording)
     return system > 0 ? system / (system + seconds_of(recording->usage.ru_utime)) : 0;
 }
 
-void shortfalls_share_losses(struct recording *recording)
+/* Where the kernel has not said whose records it lost, they are shared out among the parts. */
+static void share_losses(struct recording *recording)
 {
     const struct parts *parts = &recording->parts;
     if (recording->samplers.tells_losses_apart)
@@ -34,6 +35,30 @@ void shortfalls_share_losses(struct recording *recording)
     for (struct part *part = parts->each; samples && part < parts->each + parts->count; part++)
         part->totals.lost = (uint64_t)llround((double)recording->lost_records *
                                               (double)part->samples / (double)samples);
+}
+
+/* A thread leaves less than a period unsampled on each CPU. */
+static bool is_due_to_short_threads(const struct recording *recording, double missed, double period)
+{
+    return missed <= (double)recording->processes.thread_total *
+                         (double)recording->samplers.cpu_count * period;
+}
+
+/* What passes between an overflow and its interrupt is in the count, but in no sample's period. */
+static bool is_late(const struct recording *recording, const struct part *part)
+{
+    const double missed = (double)part->totals.count - (double)part->sampled_count;
+    return part_needs_counter(part) && part->samples >= NOTABLE_SAMPLES && !part->totals.lost &&
+           !part->throttlings && !recording->has_untold_losses &&
+           missed > notable_share * (double)part->totals.count &&
+           !is_due_to_short_threads(recording, missed, (double)part->longest_period);
+}
+
+void shortfalls_assess(struct recording *recording)
+{
+    share_losses(recording);
+    for (size_t i = 0; i < recording->parts.count; i++)
+        recording->parts.each[i].is_late = is_late(recording, &recording->parts.each[i]);
 }
 
 static bool warn_of_lost_samples(const struct recording *recording, uint32_t index)
@@ -72,11 +97,20 @@ static bool warn_of_lost_mappings(const struct recording *recording)
 /* An event's parts, added up with their weights. */
 struct event_sums {
     double counted, sampled; /* the second includes what the lost samples stood for */
-    double samples;
+    double longest_period;
     uint64_t throttlings;
+    bool is_late;
     bool is_blind_to_kernel;
-    double period; /* the longest fixed one */
 };
+
+/* A clock runs in every mode, and its samples are then dropped by mode. */
+static double count_in_sampled_modes(const struct recording *recording, const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    const double share = (attr->exclude_kernel ? 0 : kernel_share(recording)) +
+                         (attr->exclude_user ? 0 : 1 - kernel_share(recording));
+    return (double)part->totals.count * (part_is_clock(part) ? share : 1);
+}
 
 static struct event_sums sums_of(const struct recording *recording, uint32_t event)
 {
@@ -85,21 +119,16 @@ static struct event_sums sums_of(const struct recording *recording, uint32_t eve
     for (const struct part *part = parts->each; part < parts->each + parts->count; part++) {
         if (part->event != event)
             continue;
-        const struct perf_event_attr *attr = &part->counter.attr;
-        const double weight = part->counter.weight * part_scale(part);
-        const double taken = (double)(part->samples + part->totals.lost);
-        sums.counted += weight * (double)part->totals.count;
+        const double weight = part->counter.weight / part_coverage(part);
+        sums.counted += weight * count_in_sampled_modes(recording, part);
         if (part->samples)
-            sums.sampled += weight * (double)part->sampled_count * taken / (double)part->samples;
-        sums.samples += taken;
+            sums.sampled += weight * (double)part->sampled_count *
+                            (1 + (double)part->totals.lost / (double)part->samples);
+        sums.longest_period = fmax(sums.longest_period, weight * (double)part->longest_period);
         sums.throttlings += part->throttlings;
+        sums.is_late |= part->is_late;
         sums.is_blind_to_kernel |=
-            attr->exclude_kernel && (part_is_clock(part) || part_needs_counter(part));
-        sums.period = fmax(sums.period, attr->freq ? 0 : weight * (double)attr->sample_period);
-        /* A clock runs in every mode, and its samples are then dropped by mode. */
-        if (part_is_clock(part))
-            sums.counted *= (attr->exclude_kernel ? 0 : kernel_share(recording)) +
-                            (attr->exclude_user ? 0 : 1 - kernel_share(recording));
+            part->counter.attr.exclude_kernel && (part_is_clock(part) || part_needs_counter(part));
     }
     return sums;
 }
@@ -109,24 +138,23 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
                               const struct event_sums *sums)
 {
     const double missed = sums->counted - sums->sampled;
-    const double period = sums->period > 0    ? sums->period
-                          : sums->samples > 0 ? sums->sampled / sums->samples
-                                              : 1;
-    if (missed <= notable_share * sums->counted || missed < NOTABLE_SAMPLES * period)
+    if (missed <= notable_share * sums->counted ||
+        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->longest_period))
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
-    const struct processes *processes = &recording->processes;
-    if (2 * (double)processes->thread_total * period < missed)
+    if (sums->is_late || !is_due_to_short_threads(recording, missed, sums->longest_period))
         return address_counts_warn(recording->counts,
-                                   "The samples of %s stand for only %.0f%% of what its counter "
-                                   "counted, because its interrupts came late or not at all, as "
-                                   "can happen in a virtual machine.",
-                                   name, percent);
+                                   "The samples of %s stand for only %.0f%% of its count, because "
+                                   "its interrupts came late or not at all, as can happen in a "
+                                   "virtual machine.%s",
+                                   name, percent,
+                                   sums->is_late ? " They were scaled up to the count." : "");
     return address_counts_warn(
         recording->counts,
-        "The samples of %s stand for only about %.0f%% of its count, because threads and processes "
-        "were too short: %" PRIu64 " of %" PRIu64 " got no sample. Sample more often.",
-        name, percent, processes->unsampled_threads, processes->thread_total);
+        "The samples of %s stand for only about %.0f%% of its count, because "
+        "threads and processes were short-lived: %" PRIu64 " of %" PRIu64
+        " got no sample. Sample more often.",
+        name, percent, recording->processes.unsampled_threads, recording->processes.thread_total);
 }
 
 static bool warn_of_throttling(const struct recording *recording, const char *name, uint64_t times)

@@ -4,8 +4,8 @@
 
 #include "cli/profiling/sampling/recording.h"
 
-/* Where the kernel has not said whose records it lost, this shares them out among the parts. */
-void shortfalls_share_losses(struct recording *recording);
+/* Comes before the tally is published. It finds each part's losses, and whether it was late. */
+void shortfalls_assess(struct recording *recording);
 /* Comes last, and adds the warnings. After a failure, error_sentence has the cause. */
 bool shortfalls_warn(const struct recording *recording);
 

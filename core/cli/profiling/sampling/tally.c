@@ -21,6 +21,8 @@ bool tally_add(struct tally *tally, const struct parts *parts, struct part *part
     tally->of_processes[process * parts->count + index] += period;
     part->samples++;
     part->sampled_count += period;
+    if (period > part->longest_period)
+        part->longest_period = period;
     return true;
 }
 
@@ -40,10 +42,9 @@ static bool describe_event(const struct parts *parts, const struct part *part,
 {
     event->samples += part->samples;
     event->lost_samples += part->totals.lost;
-    if (part_scale(part) > 1) {
+    event->coverage = fmin(event->coverage, part_coverage(part));
+    if (part_coverage(part) < 1 || part->is_late)
         event->label = COUNT_SCALED;
-        event->coverage = fmin(event->coverage, 1 / part_scale(part));
-    }
     return event->cause || !has_starved(parts, part) ||
            copy_text(&event->cause, "it never got its turn on a counter. Profile fewer events at a "
                                     "time, or stop whatever else holds the counters.");
@@ -60,7 +61,7 @@ bool tally_publish(struct tally *tally, const struct parts *parts, struct addres
         const struct part *part = &parts->each[i];
         if (counts->events[part->event].cause)
             continue;
-        const double factor = part->counter.weight * part_scale(part);
+        const double factor = part_factor(part);
         for (uint32_t site = 0; site < counts->site_count; site++)
             site_values(counts, site)[part->event] +=
                 llround(factor * (double)tally->of_sites[site * parts->count + i]);

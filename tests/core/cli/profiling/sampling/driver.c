@@ -1,7 +1,8 @@
 /*
  * Usage: sampling_driver [-e EVENT]... [-F RATE] [-c PERIOD] [-o] [-x N] -- COMMAND...
  * Samples the command, and prints the counts a row at a time. With -o, it stands in for a kernel
- * before Linux 5.12. With -x, its observer fails at the Nth sample.
+ * before Linux 5.12. With -x, its observer fails at the Nth sample. The command finds this
+ * process in the variable SAMPLER.
  */
 #include <errno.h>
 #include <inttypes.h>
@@ -112,6 +113,9 @@ int main(int argc, char **argv)
         else
             is_kernel_old = true;
     }
+    char pid[16];
+    snprintf(pid, sizeof pid, "%d", (int)getpid());
+    setenv("SAMPLER", pid, 1);
     child_hold_signals();
     works = works && sampling_check_events(&counts, &options) &&
             sampling_run(&counts, &options, argv + optind);

@@ -1,0 +1,3 @@
+#include "touch.h"
+
+DEFINE_TOUCHER(plugin_touch)
