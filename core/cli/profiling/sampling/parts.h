@@ -2,7 +2,7 @@
 #ifndef CLI_PROFILING_SAMPLING_PARTS_H
 #define CLI_PROFILING_SAMPLING_PARTS_H
 
-#include "cli/profiling/sampling/sampling.h"
+#include "cli/profiling/sampling/options.h"
 #include "sources/sampler.h"
 
 /* What the kernel tells of a counter after the run, over all CPUs. */

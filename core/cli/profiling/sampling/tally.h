@@ -2,6 +2,7 @@
 #ifndef CLI_PROFILING_SAMPLING_TALLY_H
 #define CLI_PROFILING_SAMPLING_TALLY_H
 
+#include "cli/profiling/address_counts.h"
 #include "cli/profiling/sampling/parts.h"
 
 /* It begins zeroed. Each site and each process has one sum for each part. */
