@@ -28,7 +28,7 @@ browser_start() {
     resize 1200 900
 }
 
-# await_reply PREFIX: reads messages into $reply until one begins so. An exception in the page fails.
+# await_reply PREFIX: reads messages into $reply until one begins so. A page's exception fails.
 await_reply() {
     while IFS= read -r -d '' -t 600 -u 6 reply; do
         [[ $reply != *'"exceptionDetails"'* && $reply != *'"error":{'* ]] || fail "$reply"
@@ -101,8 +101,9 @@ press() {
     [[ ${#key} != 1 || $modifiers = 2 ]] || text=$key
     [[ $key != Enter ]] || text='\r'
     for type in keyDown keyUp; do
-        request Input.dispatchKeyEvent "{\"type\": \"$type\", \"key\": \"$key\", \"text\": \"$text\",
-            \"modifiers\": $modifiers, \"windowsVirtualKeyCode\": ${2-${codes[$key]-0}}}"
+        request Input.dispatchKeyEvent "{\"type\": \"$type\", \"key\": \"$key\",
+            \"text\": \"$text\", \"modifiers\": $modifiers,
+            \"windowsVirtualKeyCode\": ${2-${codes[$key]-0}}}"
     done
 }
 

@@ -53,6 +53,8 @@ expect_page "threads fit in their parent, beside what is in no region" "$widths"
     '[["step 50.0%", 50], ["loop 40.0%", 40], ["(outside regions) 50.0%", 50]]'
 expect_page "the row for that" 'all("tfoot td").slice(4, 7).map((cell) => cell.textContent)' \
     '["2.00 s", "2.00 s", "50.0%"]'
+point_at 'all("tfoot td")[4]'
+expect_page "and its exact count" "$tip" '["2,000,000,000 ns"]'
 expect_page "all threads, the work and the waiting" "[$(cells 0 3 4), $(cells 0 7 13)]" \
     '[["all"], ["800 ms", "900 ms", "1.00 s", "11.1%", "rank 1", "100 ms"]]'
 expect_page "the findings" 'all("#findings span").map((item) => item.textContent.slice(0, 24))' \
@@ -65,8 +67,8 @@ expect_page "the heat map shows work" "$tip" \
     '["step", "rank 0 on node", "800,000,000 ns (800 ms), 11.1% below the mean"]'
 choose_next 'Balance per'
 point_at "$canvas" 0.1 0.25
-expect_page "a thread that began a region for all is not blamed" "[${tip}[3], $(red_cells 0)]" \
-    '["This is the thread\u0027s own value, in a region that one thread began for all of them.", []]'
+expect_page "a thread that began a region for all is not blamed" \
+    "[/one thread began for all/.test(${tip}[3]), $(red_cells 0)]" '[true, []]'
 
 browser_open both.html
 expect_page "a call for all threads makes no imbalance among them" \

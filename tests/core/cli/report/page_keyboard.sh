@@ -17,7 +17,7 @@ tab_to() {
     for ((presses = 0; presses < 60; presses++)); do
         press Tab
         evaluate "[$focus, document.activeElement === document.body || $is_marked]"
-        [[ $value == *,true] ]] || fail "the focus is invisible on $value"
+        [[ $value == *',true]' ]] || fail "the focus is invisible on $value"
         [[ $value != "[\"$1"* ]] || return 0
     done
     fail "Tab does not reach $1"

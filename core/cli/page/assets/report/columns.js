@@ -60,11 +60,15 @@ function totalColumns(view) {
   }
   const share = (/** @type {Region} */ region) => region.values[view.quantity.name].share;
   const run = view.job.whole_run[view.quantity.name];
-  const footer = run ? amount(view.quantity, run.outside_regions) : "";
+  const rest = exactly(run, "outside_regions");
+  const outside = run && {
+    footer: amount(view.quantity, run.outside_regions),
+    footerTip: rest === null ? "" : exactAmount(view.quantity, rest),
+  };
   const inclusive = amountColumn(view, "Inclusive", (value) => exactly(value, "inclusive"));
   return [
-    { ...inclusive, className: "first", footer },
-    { ...amountColumn(view, "Exclusive", (value) => exactly(value, "exclusive")), footer },
+    { ...inclusive, ...outside, className: "first" },
+    { ...amountColumn(view, "Exclusive", (value) => exactly(value, "exclusive")), ...outside },
     {
       heading: "Share",
       hint: `The region's own part of ${run ? "the whole run" : "the regions' total"}`,

@@ -88,7 +88,7 @@ function zoomBar(map) {
   const bar = make("div", "zoom", ...buttons, hint);
   const update = () => {
     bar.hidden = !actions.some(({ isUseful }) => isUseful());
-    buttons.forEach((control, i) => described(control, { "aria-disabled": !actions[i].isUseful() }));
+    actions.forEach(({ isUseful }, i) => described(buttons[i], { "aria-disabled": !isUseful() }));
     hint.textContent = zoomHint(map);
   };
   return { bar, update };

@@ -86,7 +86,7 @@ function obeyKey(map, event) {
   const { sight, rows } = map;
   const key = ["Enter", " ", "="].includes(event.key) ? "+" : event.key;
   const action = zoomActions(map).find((action) => action.key === key);
-  // With Ctrl alone, the same keys zoom the browser. Some keyboards type brackets with Ctrl and Alt.
+  // With Ctrl, these keys zoom the browser, but some keyboards type brackets with Ctrl and Alt.
   if (event.metaKey || (action ? event.ctrlKey && !event.altKey : event.altKey)) return false;
   if (action) {
     action.act();

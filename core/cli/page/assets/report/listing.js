@@ -17,7 +17,7 @@ function growTree(regions) {
   const latestAtDepth = [];
   return regions.map((region, position) => {
     const parent = latestAtDepth[region.depth - 1] ?? null;
-    const branch = { ...region, position, parent, children: [] };
+    const branch = Object.assign(region, { position, parent, children: [] });
     parent?.children.push(branch);
     return (latestAtDepth[region.depth] = branch);
   });
@@ -73,9 +73,9 @@ function listRegions(view, columns) {
   const { order } = view.table;
   const isSorted = columns.some(({ heading }) => heading === order?.heading);
   if (view.isList) {
-    const byCost = { heading: view.quantity.type === "instant" ? "Highest" : "Exclusive", sign: -1 };
+    const heading = view.quantity.type === "instant" ? "Highest" : "Exclusive";
     const rows = [...(view.search?.found ?? view.branches)];
-    return { rows: sortedRows(rows, columns, isSorted ? order : byCost), isSorted };
+    return { rows: sortedRows(rows, columns, isSorted ? order : { heading, sign: -1 }), isSorted };
   }
   const lastFirst = (/** @type {Branch[]} */ branches) =>
     sortedRows(keptOf(view, branches), columns, order).reverse();

@@ -80,9 +80,8 @@ function highestBetween(series, first, end, favourite) {
     : (/** @type {number} */ at) => series.values[at];
   let highest = -1;
   for (; index < columns.length && columns[index] < end; index++) {
-    const isFavoured = highest >= 0 && columns[index] === favourite;
-    if (highest < 0 || (isFavoured ? value(index) >= value(highest) : value(index) > value(highest)))
-      highest = index;
+    if (highest < 0 || value(index) > value(highest)) highest = index;
+    else if (columns[index] === favourite && value(index) >= value(highest)) highest = index;
   }
   return highest;
 }

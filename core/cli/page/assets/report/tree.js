@@ -35,7 +35,7 @@ function namingColumns(view) {
     {
       heading: "Calls",
       key: ({ calls }) => calls,
-      cell: (branch) => wholeNumbers.format(exactly(view.job.regions[branch.position], "calls") ?? 0),
+      cell: (branch) => wholeNumbers.format(exactly(branch, "calls") ?? 0),
     },
   ];
 }

@@ -35,7 +35,8 @@ function byKey(within, key) {
  */
 function keepingFocus(draw, { mayMove = false } = {}) {
   const focused = /** @type {Focusable} */ (document.activeElement ?? document.body);
-  const [part, section] = [focused.closest("main > *") ?? document.body, focused.closest("section")];
+  const part = focused.closest("main > *") ?? document.body;
+  const section = focused.closest("section");
   const group = /** @type {?Focusable} */ (focused.closest("[data-group]"));
   const scrollers = /** @type {HTMLElement[]} */ ([...part.querySelectorAll(".scroller")]);
   const places = scrollers.map(({ dataset, scrollLeft, scrollTop }) => ({

@@ -10,6 +10,7 @@ const ROWS_AT_ONCE = 500;
  * @property {(row: Row) => Node | string} cell
  * @property {(row: Row) => ?(Node | string)[]} [tip]
  * @property {Node | string} [footer] Its cell in the last row, which no sorting moves.
+ * @property {string} [footerTip]
  * @property {string} [unit]
  * @property {string} [hint]
  * @property {string} [className] "name" stays in view at the left, "words" is aligned to the left,
@@ -121,7 +122,8 @@ function reachCells({ key, columns, rows, rowKey }, element) {
 function padForStickyCells(scroller, focused) {
   const size = (/** @type {string} */ selector) =>
     focused.closest(selector) ? null : scroller.querySelector(selector)?.getBoundingClientRect();
-  scroller.style.scrollPadding = `${size("thead")?.height ?? 0}px 0 0 ${size(".name")?.width ?? 0}px`;
+  scroller.style.scrollPaddingTop = `${size("thead")?.height ?? 0}px`;
+  scroller.style.scrollPaddingLeft = `${size(".name")?.width ?? 0}px`;
 }
 
 /**
@@ -139,7 +141,9 @@ function sortableTable(table) {
     make("tbody", "", ...shown.map((row) => tableRow(table, row))),
   );
   if (columns.some(({ footer }) => footer)) {
-    const cells = columns.map(({ className = "", footer = "" }) => make("td", className, footer));
+    const cells = columns.map(({ className = "", footer = "", footerTip }) =>
+      withTip(make("td", className, footer), () => (footerTip ? [footerTip] : null)),
+    );
     element.append(make("tfoot", "", make("tr", "", ...cells)));
   }
   described(element, { role: table.isTree ? "treegrid" : "grid", "aria-label": title });
@@ -154,7 +158,8 @@ function sortableTable(table) {
   const more = button("plain", `Show more (${rest} left)`, () => {
     state.mostRows *= 2;
     keepingFocus(table.redraw, { mayMove: true });
-    byKey(document.body, `${key} ${table.rowKey(rows[shown.length])} ${columns[0].heading}`)?.focus();
+    const firstNew = `${key} ${table.rowKey(rows[shown.length])} ${columns[0].heading}`;
+    byKey(document.body, firstNew)?.focus();
   });
   return [scroller, more];
 }

@@ -71,7 +71,9 @@ function showTipOf(element) {
 }
 
 // This runs before an element's own listener, which may thus show a tip of its own.
-addEventListener("mousemove", (event) => showTip(tipLines(event.target), pointerAnchor(event)), true);
+addEventListener("mousemove", (event) => showTip(tipLines(event.target), pointerAnchor(event)), {
+  capture: true,
+});
 addEventListener("focusin", ({ target }) => {
   if (target instanceof Element && target.matches(":focus-visible:not(section)")) showTipOf(target);
 });
