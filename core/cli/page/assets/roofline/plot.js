@@ -1,7 +1,9 @@
 // The plot for one number of threads, and below it the kernels that have no place on it.
 
 const PLOT_KEYS = {
-  all: "A point's area grows with its time, and dots lead to its bound. Choose one for more.",
+  all:
+    "A point's area grows with its time, and dots lead to its bound. A short bar is the peak for " +
+    "its own mix of instructions. Choose a kernel to see it at every level.",
   chosen: "The rings are its flops per byte at each level.",
 };
 
@@ -15,7 +17,7 @@ function kernelsOffPlot(view, caption, kernels) {
   if (!kernels.length) return "";
   const buttons = kernels.map((kernel) => {
     const chip = button(boundClass(kernel.bound), "", () => chooseOnPlot(view, kernel));
-    chip.append(kernelBadge(view, kernel), kernelName(kernel, 28));
+    chip.append(kernelBadge(view, kernel), kernelName(kernel, 36));
     described(chip, { "aria-pressed": view.chosen === kernel });
     withTip(chip, () => kernelTip(view.roofline, kernel));
     return linkToKernel(view, keyed(chip, `point ${view.listed.indexOf(kernel) + 1}`), kernel);

@@ -49,8 +49,10 @@ function gapToBound(plot, point) {
   const gap = segment("gap", point, end);
   if (point.kernel.bound !== "compute")
     return [gap, shape("circle", { class: "cap", cx: end.x, cy: end.y, r: 2.5 })];
-  // With a mix of widths, its bound lies between two roofs.
-  const [left, right] = [-1, 1].map((side) => ({ x: end.x + side * point.radius, y: end.y }));
+  // The peak for its own mix of instructions may lie between two roofs.
+  const reach = point.radius + 7;
+  const [left, right] = [-1, 1].map((side) => ({ x: end.x + side * reach, y: end.y }));
+  plot.lines.push(boxOfLine(left, right));
   return [gap, segment("cap", left, right)];
 }
 

@@ -75,15 +75,16 @@ function areaBelow({ across, up }, { from, to }) {
 /**
  * @param {Plot} plot
  * @param {Roof} roof
+ * @param {Box} line Its own among the plot's.
  * @param {SVGElement} item
  */
-function labelRoof(plot, { name, bound, rate, unit, from, to, isOutermost }, item) {
-  const line = boxOfLine(from, to);
+function labelRoof(plot, { name, bound, rate, unit, from, isOutermost }, line, item) {
   const figure = shape("tspan", { dx: 2 }, ` ${withPrefix(rate, unit)}`);
   const wordings = [[name, figure], [name]].map((words) => shape("text", {}, ...words));
   // Between two flat roofs, a label could be that of either.
-  const sides = !isOutermost ? [0] : bound === "memory" ? [1, -1, 0] : [-1, 0];
-  const box = placeLabel(plot, item, wordings, (width) =>
+  const sides = !isOutermost ? [0] : bound === "memory" ? [1, -1, 0] : [-1, 1, 0];
+  const lines = plot.lines.filter((other) => other !== line);
+  const box = placeLabel({ ...plot, lines }, item, wordings, (width) =>
     placesAlong(line, width, bound === "compute" ? 1 : -1, sides),
   );
   if (!box || !boxesOverlap(box, line)) return;
@@ -113,13 +114,14 @@ function drawRoofs(plot, ceilings, roofs) {
       segment("drawn", from, to),
       segment("target", from, to),
     );
-    plot.lines.push(boxOfLine(from, to));
     return withTip(keyed(item, `roof ${name}`), () => [name, withAllDigits(rate, unit), ...origin]);
   });
+  const lines = roofs.map(({ from, to }) => boxOfLine(from, to));
+  plot.lines.push(...lines);
   const group = keyed(shape("g", {}, ...items), "roofs");
   const sloping = roofs.filter(({ unit }) => unit === "B/s");
   plot.svg.prepend(...sloping.map((roof) => areaBelow(plot, roof)));
   arrowGroup(plot.svg.appendChild(group), items);
 
-  return () => roofs.forEach((roof, index) => labelRoof(plot, roof, items[index]));
+  return () => roofs.forEach((roof, index) => labelRoof(plot, roof, lines[index], items[index]));
 }
