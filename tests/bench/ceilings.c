@@ -1,4 +1,4 @@
-/* Measures the ceilings of so many threads, and prints them beside the working sets. */
+/* Prints the ceilings of so many threads, and the time that it took to get them. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@ int main(int argc, char **argv)
 {
     struct ceilings ceilings;
     const int64_t began = clock_real_nanoseconds();
-    if (!ceilings_get(argc > 1 ? (uint32_t)atoi(argv[1]) : 1, false, &ceilings)) {
+    if (!ceilings_get(argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1, false, &ceilings)) {
         fprintf(stderr, "%s\n", error_sentence());
         return EXIT_FAILURE;
     }

@@ -13,8 +13,6 @@
 
 enum {
     REACH_GROWTH = 8,
-    /* A guest gets these caches whole, so a curve that lacks one was disturbed. */
-    LAST_CERTAIN_LEVEL = 2,
     /* If memory is short, so many times the last cache's found size will do. */
     SAFE_MULTIPLE = 8
 };
@@ -54,7 +52,8 @@ static size_t list_tiers(const struct mem_level *found, size_t found_count,
     for (size_t i = 0; i < caches->count && count + 1 < MAX_CEILING_LEVELS; i++) {
         const struct mem_cache *cache = &caches->levels[i];
         const struct mem_level *level = find_level(found, found_count, cache->level);
-        if (level || cache->level <= LAST_CERTAIN_LEVEL)
+        /* A guest gets a core's own caches whole, so a curve that lacks one was disturbed. */
+        if (level || cache->level < MEM_FIRST_SHARED_LEVEL)
             tiers[count++] = reported_tier(cache, level ? level->found : 0);
     }
     /* Many Arm machines report no sizes, or none for the cache that all cores share. */
@@ -63,7 +62,7 @@ static size_t list_tiers(const struct mem_level *found, size_t found_count,
         const int level = count ? tiers[count - 1].level + 1 : 1;
         if (!found[i].reported && size > (count ? 2 * tiers[count - 1].most : 0))
             tiers[count++] = (struct tier){level, 0, size, size,
-                                           level <= LAST_CERTAIN_LEVEL ? size : size / threads};
+                                           level < MEM_FIRST_SHARED_LEVEL ? size : size / threads};
     }
     return count;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_CEILINGS_HIERARCHY_H
 #define CLI_CEILINGS_HIERARCHY_H
 
-#include "cli/ceilings/ceilings.h"
+#include "cli/ceilings/figures.h"
 #include "cli/memory/results.h"
 #include "cli/ui/progress.h"
 

@@ -1,5 +1,5 @@
 /*
- * Each figure is that of the best of many short trials. Every round tries all kernels, so that
+ * Each figure is that of the best of many short trials. Rounds go through all kernels, so that
  * neither a disturbance nor a clock that is still rising can spoil all the trials of one.
  */
 #include "cli/ceilings/measure.h"
@@ -23,6 +23,7 @@ enum {
     PIECE_BYTES = 8 << 20,
     TRIALS_IN_CORE = 4,
     TRIALS_IN_MEMORY = 1,
+    MEMORY_NANOSECONDS_IN_ROUND = 200000000,
 };
 
 static const double ALLOWED_SECONDS = 4.5;
@@ -91,48 +92,61 @@ static void time_flops(struct mem_team *team, struct ceilings *ceilings)
     }
 }
 
-static void time_level(struct mem_team *team, const struct mem_vectors *vectors, size_t size,
-                       struct bandwidth_ceiling *level)
-{
-    const bool is_first = strcmp(level->name, "L1") == 0;
-    const bool is_memory = strcmp(level->name, "memory") == 0;
-    const size_t passes = (PIECE_BYTES + size - 1) / size;
-    struct mix mixes[MIX_COUNT];
-    list_mixes(vectors, mixes);
-    for (const struct mix *mix = mixes; mix < mixes + MIX_COUNT; mix++) {
-        if (mix->stores == STREAMS_LAST && !is_memory)
-            continue;
-        const struct trial trial = {.mix = mix, .size = size, .passes = passes};
-        const uint64_t bytes = is_first ? mix_accessed_bytes(mix, size) : mix_line_bytes(mix, size);
-        const double rate =
-            (double)(bytes * passes) *
-            best_pieces_per_second(team, trial, is_memory ? TRIALS_IN_MEMORY : TRIALS_IN_CORE);
-        level->bytes_per_second = fmax(level->bytes_per_second, rate);
-    }
-}
-
-/* Some CPUs slow their clock for the widest vectors, so every third round takes the next ones. */
-static const struct mem_vectors *vectors_of_round(int round)
+/* Some CPUs slow their clock for the widest vectors, so every third lap takes the next ones. */
+static struct mix mix_of_step(size_t step)
 {
     const struct mem_architecture own = mem_architecture();
-    return &own.vectors[own.vector_count - 1 - (own.vector_count > 1 && round % 3 == 1)];
+    const bool is_narrower = own.vector_count > 1 && step / MIX_COUNT % 3 == 1;
+    struct mix mixes[MIX_COUNT];
+    list_mixes(&own.vectors[own.vector_count - 1 - is_narrower], mixes);
+    return mixes[step % MIX_COUNT];
 }
 
+static void time_mix(struct mem_team *team, const struct mix *mix, size_t size, int trials,
+                     struct bandwidth_ceiling *level)
+{
+    const struct trial trial = {
+        .mix = mix, .size = size, .passes = (PIECE_BYTES + size - 1) / size};
+    const uint64_t bytes =
+        strcmp(level->name, "L1") == 0 ? mix_accessed_bytes(mix, size) : mix_line_bytes(mix, size);
+    const double rate =
+        (double)(bytes * trial.passes) * best_pieces_per_second(team, trial, trials);
+    level->bytes_per_second = fmax(level->bytes_per_second, rate);
+}
+
+static void time_caches(struct mem_team *team, const struct hierarchy *hierarchy, size_t round,
+                        struct ceilings *ceilings)
+{
+    for (size_t level = 0; level + 1 < ceilings->level_count; level++)
+        for (size_t i = 0; i < MIX_COUNT; i++) {
+            const struct mix mix = mix_of_step(round * MIX_COUNT + i);
+            if (mix.stores != STREAMS_LAST)
+                time_mix(team, &mix, hierarchy->working_sets[level], TRIALS_IN_CORE,
+                         &ceilings->levels[level]);
+        }
+}
+
+/* A lap of memory's mixes may take seconds, so it is spread over the rounds. */
 static void run_rounds(struct mem_team *team, const struct hierarchy *hierarchy,
                        struct progress *progress, struct ceilings *ceilings)
 {
+    const size_t memory = hierarchy->count - 1;
     const int64_t began = clock_real_nanoseconds();
-    double seconds = 0;
-    for (int round = 0; round == 0 || seconds + seconds / round < ALLOWED_SECONDS; round++) {
+    double done = 0;
+    for (size_t round = 0, step = 0; done < 1; round++) {
         if (progress)
             progress_say(progress, "Measuring the ceilings of %u thread%s: %.0f%%",
-                         ceilings->threads, ceilings->threads == 1 ? "" : "s",
-                         100 * seconds / ALLOWED_SECONDS);
-        for (size_t i = 0; i < ceilings->level_count; i++)
-            time_level(team, vectors_of_round(round), hierarchy->working_sets[i],
-                       &ceilings->levels[i]);
+                         ceilings->threads, ceilings->threads == 1 ? "" : "s", 100 * done);
+        const int64_t deadline = clock_real_nanoseconds() + MEMORY_NANOSECONDS_IN_ROUND;
+        do {
+            const struct mix mix = mix_of_step(step++);
+            time_mix(team, &mix, hierarchy->working_sets[memory], TRIALS_IN_MEMORY,
+                     &ceilings->levels[memory]);
+        } while (clock_real_nanoseconds() < deadline);
+        time_caches(team, hierarchy, round, ceilings);
         time_flops(team, ceilings);
-        seconds = (double)(clock_real_nanoseconds() - began) / 1e9;
+        done = fmin((double)(clock_real_nanoseconds() - began) / 1e9 / ALLOWED_SECONDS,
+                    (double)step / MIX_COUNT);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLI_CEILINGS_MEASURE_H
 #define CLI_CEILINGS_MEASURE_H
 
-#include "cli/ceilings/ceilings.h"
+#include "cli/ceilings/figures.h"
 #include "cli/ui/progress.h"
 
 /* With a thread on each CPU. The progress may be NULL. After a failure, see error_sentence. */

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "cli/ceilings/ceilings.h"
+#include "cli/ceilings/figures.h"
 
 struct ceilings_record {
     struct ceilings ceilings;

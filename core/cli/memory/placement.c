@@ -10,8 +10,6 @@
 
 #define SYSFS_CPU "/sys/devices/system/cpu/cpu%d"
 
-enum { FIRST_SHARED_LEVEL = 3 };
-
 /* A group of CPUs, such as a core, goes by a number below MEM_MAX_CPUS. */
 typedef int find_group(int cpu);
 
@@ -62,7 +60,7 @@ static int instance_of(int cpu, int level)
     const int count = ranges_count(sharers);
     if (count > 1 && count > ranges_count(siblings))
         return valid_or(ranges_at(sharers, 0), cpu);
-    return level >= FIRST_SHARED_LEVEL ? 0 : core_of(cpu);
+    return level >= MEM_FIRST_SHARED_LEVEL ? 0 : core_of(cpu);
 }
 
 static int last_cache_of(int cpu)

@@ -6,7 +6,7 @@
 
 #include "system/caches.h"
 
-enum { MEM_MAX_CPUS = 8192 };
+enum { MEM_MAX_CPUS = 8192, MEM_FIRST_SHARED_LEVEL = 3 };
 
 enum mem_order {
     MEM_PACKED, /* by number */

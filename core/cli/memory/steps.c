@@ -69,18 +69,26 @@ static struct stretch plateau_from(const struct search *search, size_t first)
     return (struct stretch){first, point, last, .is_memory = latencies[point] >= least};
 }
 
+static bool is_short(const struct search *search, const struct stretch *plateau)
+{
+    return search->sizes[plateau->last] < 2 * search->sizes[plateau->first];
+}
+
 static void find_plateaus(struct search *search)
 {
     for (size_t first = 0; first < search->point_count;) {
         const struct stretch plateau = plateau_from(search, first);
         first = plateau.last + 1;
         /* The ends of the curve may cut a plateau short. */
-        if (search->sizes[plateau.last] < 2 * search->sizes[plateau.first] && plateau.first > 0 &&
-            first < search->point_count)
+        if (is_short(search, &plateau) && plateau.first > 0 && first < search->point_count)
             continue;
-        if (search->count == 0 || plateau.is_memory ||
-            latency_of(search, &plateau) >=
-                STEP * latency_of(search, &search->levels[search->count - 1]))
+        struct stretch *latest = search->count ? &search->levels[search->count - 1] : NULL;
+        const bool is_step =
+            !latest || latency_of(search, &plateau) >= STEP * latency_of(search, latest);
+        /* A short beginning that is nearly as slow was only the way up to this plateau. */
+        if (!is_step && is_short(search, latest))
+            *latest = plateau;
+        else if (is_step || plateau.is_memory)
             search->levels[search->count++] = plateau;
         if (plateau.is_memory)
             return;
@@ -91,8 +99,10 @@ static void find_plateaus(struct search *search)
 static bool lies_within(const struct search *search, const struct stretch *plateau,
                         const struct mem_cache *cache)
 {
-    return cache + 1 == search->caches_end ? search->sizes[plateau->first] <= 2 * cache->size
-                                           : search->sizes[plateau->last] <= cache->share;
+    /* Where no level follows, threads may well have more than their share. */
+    if (cache + 1 == search->caches_end && cache->level >= MEM_FIRST_SHARED_LEVEL)
+        return search->sizes[plateau->first] <= cache->size;
+    return search->sizes[plateau->last] <= cache->share;
 }
 
 /*
@@ -133,6 +143,7 @@ static void pair_with_caches(struct search *search)
 /*
  * A cache serves at most the part of the loads that fits into it. If a larger set is faster than
  * that allows, with the rest coming from the next level, then another cache lies between the two.
+ * So it does where the latency pauses at less than half of the next level's.
  */
 static bool find_shelf(const struct search *search, const struct stretch *above,
                        const struct mem_cache *cache, struct stretch *shelf)
@@ -143,9 +154,10 @@ static bool find_shelf(const struct search *search, const struct stretch *above,
     for (size_t point = above->last + 1; point < above[1].first; point++) {
         const uint64_t size = search->sizes[point];
         const double latency = search->latencies[point], hits = (double)held / (double)size;
+        const bool beats_mix = latency < CLEARLY_LESS * (hits * near + (1 - hits) * far);
+        const bool is_flat = search->latencies[point + 1] < FLAT * latency && STEP * latency < far;
         if (size > held && size <= cache->size && latency >= STEP * near &&
-            latency < NEAR_MEMORY * search->memory_latency &&
-            latency < CLEARLY_LESS * (hits * near + (1 - hits) * far))
+            latency < NEAR_MEMORY * search->memory_latency && (beats_mix || is_flat))
             points[count++] = point;
     }
     if (count == 0)
@@ -195,12 +207,17 @@ static size_t point_in_memory(const struct search *search, const struct stretch 
     return point;
 }
 
-/* A size fits while most loads hit. */
+/* A size fits while most loads hit, which they cannot at twice what the level holds. */
 static uint64_t largest_that_fits(const struct search *search, const struct stretch *level,
                                   size_t point)
 {
     const double half_way = (latency_of(search, level) + latency_of(search, level + 1)) / 2;
-    while (point + 1 < level[1].first && search->latencies[point + 1] < half_way)
+    const uint64_t flat = search->sizes[level->last];
+    const uint64_t held = !level->cache               ? UINT64_MAX / 2
+                          : level->cache->size > flat ? level->cache->size
+                                                      : flat;
+    while (point + 1 < level[1].first && search->latencies[point + 1] < half_way &&
+           search->sizes[point + 1] < 2 * held)
         point++;
     return search->sizes[point];
 }

@@ -75,6 +75,12 @@ shows_rows '4K 6K 8K 12K$' '( min mean max){4}'
 xmllint --noout "$scratch/plot.svg"
 [[ $(grep -c '<circle' "$scratch/plot.svg") == 26 ]] || fail "the plots lack points"
 
+# Nothing within a reported cache is called memory, however slow it is.
+record_cache 3 3 Unified $((64 << 20))K
+expect 0 "${recorded[@]}" --sizes 4K,8K,16K,32K,64K,16M --tests latency --format json
+holds '.levels | length > 0 and all(.name != "memory")'
+rm -r "$machine/cache/index3"
+
 # Each limit is tighter than the one before.
 record proc/meminfo 'MemTotal: 8000000 kB' 'MemAvailable:   102400 kB'
 expect 1 "${recorded[@]}" --max 128M

@@ -85,6 +85,47 @@ static void reads_touch_their_pages_and_no_others(void **state)
     for_each_kernel(MEM_READ, check_pages);
 }
 
+static void triads_store_their_second_stream(void **state)
+{
+    const struct mem_architecture own = mem_architecture();
+    const size_t bytes = (size_t)3 * MEM_BLOCK;
+    for (size_t i = 0; i < AREA; i++)
+        source[i] = (unsigned char)(i % 251);
+    memset(expected, UNTOUCHED, AREA);
+    memcpy(expected + MEM_BLOCK, source + bytes, bytes);
+    for (size_t i = 0; i < 2 * own.vector_count; i++) {
+        const struct mem_vectors *vectors = &own.vectors[i / 2];
+        memset(target, UNTOUCHED, AREA);
+        (i % 2 ? vectors->triad : vectors->triad_nontemporal)(target + MEM_BLOCK, source, bytes, 2);
+        assert_memory_equal(target, expected, AREA);
+    }
+}
+
+static void check_streams(mem_kernel *kernel, size_t streams)
+{
+    const size_t page = (size_t)getpagesize();
+    const size_t length = page * 2 * PAGES;
+    char *memory = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    assert_ptr_not_equal(memory, MAP_FAILED);
+    madvise(memory, length, MADV_NOHUGEPAGE);
+    kernel(memory, memory + 2 * page, 2 * page, 2);
+    unsigned char touched[2 * PAGES];
+    assert_int_equal(mincore(memory, length, touched), 0);
+    for (size_t i = 2; i < COUNT_OF(touched); i++)
+        assert_int_equal(touched[i] & 1, i < 2 + 2 * streams);
+    munmap(memory, length);
+}
+
+static void each_stream_is_read(void **state)
+{
+    const struct mem_architecture own = mem_architecture();
+    for (size_t i = 0; i < own.vector_count; i++) {
+        check_streams(own.vectors[i].read_four, 4);
+        check_streams(own.vectors[i].triad, 2);
+        check_streams(own.vectors[i].triad_nontemporal, 2);
+    }
+}
+
 static void a_chase_makes_every_load(void **state)
 {
     void *ring[7];
@@ -105,6 +146,8 @@ int main(void)
         cmocka_unit_test(kernels_store_their_bytes_and_no_others),
         cmocka_unit_test(copies_make_every_pass),
         cmocka_unit_test(reads_touch_their_pages_and_no_others),
+        cmocka_unit_test(triads_store_their_second_stream),
+        cmocka_unit_test(each_stream_is_read),
         cmocka_unit_test(a_chase_makes_every_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
