@@ -57,9 +57,7 @@ static bool await_turn(int lock, struct request *request)
 static bool measure_and_keep(struct request *request)
 {
     struct ceilings fresh;
-    const bool measured =
-        ceilings_measure(request->cpus.numbers, request->store.threads, request->progress, &fresh);
-    if (!measured)
+    if (!ceilings_measure(request->cpus.numbers, request->store.threads, request->progress, &fresh))
         return false;
     request->kept = ceilings_combine(request->has_kept ? &request->kept : NULL, &fresh);
     if (ceilings_store_write(&request->store, &request->kept))

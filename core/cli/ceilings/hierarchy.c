@@ -136,16 +136,29 @@ static bool chase_until_memory(struct progress *progress, struct mem_results *re
     }
 }
 
+/* Other guests can take all of a shared cache for a while, so it gets a second chance. */
+static bool search(struct progress *progress, struct mem_results *results)
+{
+    if (!chase_until_memory(progress, results))
+        return false;
+    const struct mem_caches *caches = &results->plan.caches;
+    return caches->count == 0 ||
+           find_level(results->levels, results->level_count,
+                      caches->levels[caches->count - 1].level) ||
+           chase_until_memory(progress, results);
+}
+
 bool hierarchy_find(const int *cpus, size_t threads, struct progress *progress,
                     struct hierarchy *hierarchy)
 {
-    struct mem_results *results = malloc(sizeof *results);
+    struct mem_results *results = calloc(1, sizeof *results);
     if (!results)
         return REFUSE_NO_MEMORY();
     const struct mem_caches caches = mem_read_caches(cpus, threads);
-    const bool chosen = chase_until_memory(progress, results) &&
-                        hierarchy_choose(results->levels, results->level_count, &caches, threads,
-                                         mem_room(), hierarchy);
+    const bool chosen =
+        search(progress, results) && hierarchy_choose(results->levels, results->level_count,
+                                                      &caches, threads, mem_room(), hierarchy);
+    hierarchy->cpu_share = results->cpu_share;
     free(results);
     return chosen;
 }

@@ -10,6 +10,7 @@ struct hierarchy {
     struct bandwidth_ceiling levels[MAX_CEILING_LEVELS]; /* without their bandwidth */
     uint64_t working_sets[MAX_CEILING_LEVELS];           /* of each thread */
     size_t count;
+    double cpu_share; /* of the time, in which the search had its CPU */
 };
 
 /* After a failure of either, error_sentence has the cause. The progress may be NULL. */

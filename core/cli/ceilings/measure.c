@@ -171,7 +171,8 @@ bool ceilings_measure(const int *cpus, uint32_t threads, struct progress *progre
     const struct load earlier = load_read();
     run_rounds(team, &hierarchy, progress, ceilings);
     ceilings->was_disturbed =
-        mem_team_cpu_share(team) < LEAST_CPU_SHARE || load_was_high(earlier, threads);
+        fmin(hierarchy.cpu_share, mem_team_cpu_share(team)) < LEAST_CPU_SHARE ||
+        load_was_high(earlier, threads);
     mem_team_stop(team);
     ceilings->measured = time(NULL);
     return true;
