@@ -29,7 +29,10 @@ skip_without_command "$mpirun"
 rounds=20000000
 ! is_simulated || rounds=1000000
 
-measure 0 "$mpirun" -n 2 ./uneven $rounds 0
+# The sampler needs a moment to learn a process's rank.
+pause=600000
+! is_simulated || pause=0
+measure 0 "$mpirun" -n 2 ./uneven $rounds $pause
 holds adds_up '[.processes[] | select(.name == "uneven").rank] | sort == [0, 1]' \
     'fn("in_library") | lead > 0' '.rank == null'
 ! is_simulated || holds "fn(\"in_library\").values.PAPI_FP_OPS == 2 * (1 + 3) * $rounds"

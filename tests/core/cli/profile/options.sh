@@ -35,6 +35,7 @@ fi
 
 choose_way sampled
 refuses 2 'cannot sample memory:::peak: ' -e memory:::peak
+PAPI_DISABLE_COMPONENTS=perf_event refuses 125 'cannot sample task-clock: PAPI_DISABLE_COMPONENTS'
 refuses 125 'cannot write to missing/file: No such file' -o missing/file
 expect_outcome 125 'cannot write the profile: No space' "$papi" profile -o /dev/full true
 measure 0 -e 'memory:::peak, task-clock' -e task-clock true

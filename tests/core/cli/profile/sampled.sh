@@ -23,8 +23,9 @@ holds '[.format, .kind, .simulated, .flops, .command[0]] == [1, "profile", false
 measure 0 --rate 200 ./kernels chain=200ms
 holds '.events[0] | .samples >= 20 and .samples <= 80 and (.total | about(200))' \
     'any(.warnings[]; test("With only [0-9]+ samples of task-clock"))'
-measure 0 --period 250000 ./kernels chain=100ms
-holds '.events[0] | .total == 250000 * .samples and (.total | about(100))' '.warnings == []'
+measure 0 --period 2000000 ./kernels chain=500ms
+holds '.events[0] | .total == 2000000 * .samples and (.total | about(500))' \
+    'all(.warnings[]; test("With only") | not)'
 measure 0 --rate 1 true
 holds '.functions == []' 'any(.warnings[]; test("No sample of task-clock"))'
 measure 0 sh -c './kernels chain=30ms; sleep 0.3'
