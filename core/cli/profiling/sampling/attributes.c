@@ -57,14 +57,19 @@ void attributes_of_sampler(struct sampled_counter *counter)
     }
 }
 
+void attributes_add_tracking(struct perf_event_attr *attr)
+{
+    attr->mmap = attr->mmap2 = attr->comm = attr->comm_exec = attr->task = 1;
+    ask_for_build_ids(attr, true);
+}
+
 struct perf_event_attr attributes_of_tracker(void)
 {
     struct perf_event_attr attr = {
         .size = sizeof attr, .type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY};
     follow_command(&attr);
     attr.exclude_kernel = attr.exclude_hv = 1;
-    attr.mmap = attr.mmap2 = attr.comm = attr.comm_exec = attr.task = 1;
-    ask_for_build_ids(&attr, true);
+    attributes_add_tracking(&attr);
     return attr;
 }
 

@@ -30,7 +30,9 @@ struct counter_reading {
 
 /* Completes a counter that has its period. Like the tracker, it starts at the next exec. */
 void attributes_of_sampler(struct sampled_counter *counter);
-/* The tracker counts nothing. It records mappings, and the lives of threads and programs. */
+/* Makes it record mappings too, and the lives of threads and programs. */
+void attributes_add_tracking(struct perf_event_attr *attr);
+/* The tracker does only that. */
 struct perf_event_attr attributes_of_tracker(void);
 /* Asks for less and less, if the kernel is old. Returns a descriptor, or -1 with errno. */
 int attributes_open(struct perf_event_attr *attr, pid_t pid, int cpu);

@@ -29,6 +29,11 @@ bool part_needs_counter(const struct part *part)
            type != PERF_TYPE_BREAKPOINT;
 }
 
+bool part_has_rate(const struct part *part)
+{
+    return part_is_clock(part) || part->counter.attr.freq;
+}
+
 bool part_counts_on(const struct part *part, int cpu)
 {
     return part->counter.cpu >= 0 ? cpu == part->counter.cpu

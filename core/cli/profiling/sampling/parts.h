@@ -38,6 +38,8 @@ bool parts_add_event(struct parts *parts, const char *name, uint32_t event,
 bool part_is_clock(const struct part *part);
 /* Whether it may have to take turns on the CPU's counters. */
 bool part_needs_counter(const struct part *part);
+/* Whether a rate bounds its samples. Those of other parts can come in floods. */
+bool part_has_rate(const struct part *part);
 bool part_counts_on(const struct part *part, int cpu);
 /* The share of the time for which it had a counter. It is 1 if it had none at all. */
 double part_coverage(const struct part *part);

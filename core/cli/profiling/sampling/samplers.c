@@ -12,9 +12,10 @@
 
 /* The functions here that return int give 0 or an errno. */
 
-static int open_on_cpu(struct watched_cpu *cpu, struct parts *parts,
+static int open_on_cpu(const struct samplers *samplers, struct watched_cpu *cpu,
                        struct perf_event_attr *tracking, pid_t child)
 {
+    const struct parts *parts = samplers->parts;
     cpu->tracker = -1;
     if (!(cpu->samplers = calloc(parts->count, sizeof *cpu->samplers)))
         return ENOMEM;
@@ -26,11 +27,30 @@ static int open_on_cpu(struct watched_cpu *cpu, struct parts *parts,
         struct sampler *sampler = &cpu->samplers[i];
         if (!part_counts_on(&parts->each[i], cpu->number))
             continue;
-        sampler->fd = attributes_open(&parts->each[i].counter.attr, child, cpu->number);
+        sampler->fd = samplers->is_part_the_tracker
+                          ? cpu->tracker
+                          : attributes_open(&parts->each[i].counter.attr, child, cpu->number);
         if (sampler->fd < 0 || ioctl(sampler->fd, PERF_EVENT_IOC_ID, &sampler->id) != 0)
             return errno;
     }
     return 0;
+}
+
+static bool has_own_descriptor(const struct watched_cpu *cpu, size_t part)
+{
+    return cpu->samplers[part].fd >= 0 && cpu->samplers[part].fd != cpu->tracker;
+}
+
+/*
+ * Every new thread gets a copy of each counter, so a lone part does the tracking itself. The price
+ * is that its lost samples cannot be told from lost mappings, which suits one that seldom loses
+ * any.
+ */
+static bool can_part_track(const struct parts *parts)
+{
+    const struct sampled_counter *counter = &parts->each[0].counter;
+    return parts->count == 1 && part_has_rate(&parts->each[0]) && counter->cpu < 0 &&
+           CPU_COUNT(&counter->foreign_cpus) == 0;
 }
 
 /* Enough for a few seconds of samples at a rate, and some tens of milliseconds at a period. */
@@ -39,7 +59,7 @@ static size_t wanted_pages(const struct parts *parts)
     enum { AT_A_RATE = 512 << 10, AT_A_PERIOD = 4 << 20 };
     size_t bytes = AT_A_RATE;
     for (const struct part *part = parts->each; part < parts->each + parts->count; part++)
-        if (!part_is_clock(part) && !part->counter.attr.freq)
+        if (!part_has_rate(part))
             bytes = AT_A_PERIOD;
     return bytes / (size_t)getpagesize();
 }
@@ -93,7 +113,7 @@ static int share_rings(struct samplers *samplers)
         const struct watched_cpu *cpu = &samplers->cpus[i];
         samplers->polls[i] = (struct pollfd){.fd = cpu->tracker, .events = POLLIN};
         for (size_t part = 0; part < samplers->parts->count; part++)
-            if (cpu->samplers[part].fd >= 0 &&
+            if (has_own_descriptor(cpu, part) &&
                 ioctl(cpu->samplers[part].fd, PERF_EVENT_IOC_SET_OUTPUT, cpu->tracker) != 0)
                 return errno;
     }
@@ -109,12 +129,16 @@ static int open_all(struct samplers *samplers, const struct cpu_list *watched,
     samplers->polls = calloc(count + 1, sizeof *samplers->polls);
     int failure = samplers->cpus && samplers->rings && samplers->polls ? 0 : ENOMEM;
     struct perf_event_attr tracking = attributes_of_tracker();
+    if ((samplers->is_part_the_tracker = can_part_track(samplers->parts))) {
+        tracking = samplers->parts->each[0].counter.attr;
+        attributes_add_tracking(&tracking);
+    }
     for (int number = 0; !failure && samplers->cpu_count < count; number++) {
         if (!cpu_list_has(watched, number))
             continue;
         struct watched_cpu *cpu = &samplers->cpus[samplers->cpu_count++];
         *cpu = (struct watched_cpu){.number = number, .is_likely = cpu_list_has(likely, number)};
-        failure = open_on_cpu(cpu, samplers->parts, &tracking, child);
+        failure = open_on_cpu(samplers, cpu, &tracking, child);
     }
     if (!failure && !(failure = map_largest(samplers)))
         failure = share_rings(samplers);
@@ -123,14 +147,14 @@ static int open_all(struct samplers *samplers, const struct cpu_list *watched,
     return failure;
 }
 
-static bool explain(int failure, size_t cpu_count, size_t part_count)
+static bool explain(int failure, size_t cpu_count, size_t per_cpu)
 {
     switch (failure) {
     case EMFILE:
     case ENFILE:
         return REFUSE("sampling needs %zu file descriptors, %zu for each CPU, and too few are "
                       "left. Raise the limit with `ulimit -n`, or choose fewer CPUs with taskset.",
-                      cpu_count * (part_count + 1), part_count + 1);
+                      cpu_count * per_cpu, per_cpu);
     case ENOBUFS:
         return REFUSE("sampling needs %zu KiB of locked memory, and this user has too little left. "
                       "Raise `ulimit -l`, or kernel.perf_event_mlock_kb as root.",
@@ -156,7 +180,8 @@ bool samplers_open(struct samplers *samplers, struct parts *parts, pid_t child)
     if ((failure == EMFILE || failure == ENOBUFS) &&
         cpu_list_count(&likely) < cpu_list_count(&possible))
         failure = open_all(samplers, &likely, &likely, child);
-    return !failure || explain(failure, cpu_list_count(&likely), parts->count);
+    return !failure ||
+           explain(failure, cpu_list_count(&likely), parts->count + !can_part_track(parts));
 }
 
 void samplers_wait(struct samplers *samplers, int fd, int milliseconds)
@@ -182,7 +207,7 @@ struct part *samplers_find_part(const struct samplers *samplers, size_t ring, ui
 static struct counter_reading read_counter(struct samplers *samplers, int fd)
 {
     struct counter_reading reading = {0};
-    samplers->tells_losses_apart = read(fd, &reading, sizeof reading) == sizeof reading;
+    samplers->reads_losses = read(fd, &reading, sizeof reading) == sizeof reading;
     return reading;
 }
 
@@ -214,12 +239,19 @@ void samplers_stop(struct samplers *samplers)
     const struct watched_cpu *end = samplers->cpus + samplers->cpu_count;
     for (const struct watched_cpu *cpu = samplers->cpus; cpu < end; cpu++) {
         for (size_t i = 0; i < samplers->parts->count; i++)
-            if (cpu->samplers[i].fd >= 0)
+            if (has_own_descriptor(cpu, i))
                 ioctl(cpu->samplers[i].fd, PERF_EVENT_IOC_DISABLE, 0);
         ioctl(cpu->tracker, PERF_EVENT_IOC_DISABLE, 0);
     }
     for (const struct watched_cpu *cpu = samplers->cpus; cpu < end; cpu++)
         add_totals(samplers, cpu);
+    if (!samplers->is_part_the_tracker)
+        return;
+    samplers->lost_tracking_records = 0;
+    /* Its wait for a turn looks like time on other CPUs, and both are then scaled for. */
+    struct part *part = &samplers->parts->each[0];
+    if (part_needs_counter(part))
+        part->totals.wanted = samplers->watched_time = samplers->whole_time;
 }
 
 void samplers_close(struct samplers *samplers)
@@ -227,7 +259,7 @@ void samplers_close(struct samplers *samplers)
     for (size_t i = 0; i < samplers->cpu_count; i++) {
         struct watched_cpu *cpu = &samplers->cpus[i];
         for (size_t part = 0; cpu->samplers && part < samplers->parts->count; part++)
-            if (cpu->samplers[part].fd >= 0)
+            if (has_own_descriptor(cpu, part))
                 close(cpu->samplers[part].fd);
         ring_unmap(&samplers->rings[i]);
         if (cpu->tracker >= 0)

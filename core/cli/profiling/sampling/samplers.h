@@ -25,13 +25,14 @@ struct watched_cpu {
 
 struct samplers {
     struct parts *parts;
+    bool is_part_the_tracker; /* the only sampler of each CPU then shares its descriptor */
     struct watched_cpu *cpus;
     struct ring *rings;   /* one for each of them */
     struct pollfd *polls; /* likewise, and one more */
     size_t cpu_count;
 
     /* These are set by samplers_stop. */
-    bool tells_losses_apart;
+    bool reads_losses; /* the kernel tells how many records each counter has lost */
     uint64_t lost_tracking_records;
     uint64_t watched_time, whole_time; /* the command's nanoseconds on these CPUs, and on any */
 };

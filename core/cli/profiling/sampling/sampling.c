@@ -69,7 +69,7 @@ static bool follow(struct recording *recording, struct child *child, int watch)
 /* The kernel tells of a loss with the next record that fits, and at the end none follows. */
 static bool has_untold_losses(const struct samplers *samplers)
 {
-    for (size_t i = 0; i < samplers->cpu_count && !samplers->tells_losses_apart; i++)
+    for (size_t i = 0; i < samplers->cpu_count && !samplers->reads_losses; i++)
         if (samplers->rings[i].is_nearly_full)
             return true;
     return false;

@@ -27,7 +27,7 @@ static double kernel_share(const struct recording *recording)
 static void share_losses(struct recording *recording)
 {
     const struct parts *parts = &recording->parts;
-    if (recording->samplers.tells_losses_apart)
+    if (recording->samplers.reads_losses)
         return;
     uint64_t samples = 0;
     for (size_t i = 0; i < parts->count; i++)
@@ -82,13 +82,15 @@ static bool warn_of_lost_mappings(const struct recording *recording)
                                    "The kernel lost %" PRIu64 " record%s of libraries, threads and "
                                    "processes, %s.",
                                    lost, plural(lost, "s"), effect);
-    if (recording->samplers.tells_losses_apart)
-        return true;
     if (recording->has_untold_losses)
         return address_counts_warn(recording->counts,
                                    "A buffer was full at the end, and this kernel does not tell "
                                    "how many records it then lost. Counts may be too low.");
-    return !recording->lost_records ||
+    const bool has_mixed_losses =
+        recording->samplers.is_part_the_tracker
+            ? recording->parts.each[0].totals.lost
+            : !recording->samplers.reads_losses && recording->lost_records;
+    return !has_mixed_losses ||
            address_counts_warn(recording->counts,
                                "Records of libraries and processes may be among those lost, %s.",
                                effect);

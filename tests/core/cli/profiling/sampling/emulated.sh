@@ -17,6 +17,10 @@ loops() {
 loops 3 -e PAPI_TOT_CYC
 shows '^event PAPI_TOT_CYC estimated samples 2[0-9][0-9] lost 0 coverage 100$'
 lacks warning
+# Another program's events make a lone one take turns.
+through="$papi stat -o /dev/null -e r11$(printf ',r%x' $(seq 64 72))" loops 15 -e cycles
+shows '^event cycles scaled .* coverage [3-8][0-9]$'
+through=
 loops 1 -e cycles:u -c 100000
 shows '^event cycles:u estimated samples 20[0-9][0-9] '
 loops 3 -e task-clock

@@ -50,6 +50,8 @@ if (($(nproc) > 1)); then
     sample 0 $many -- "$workload" cpu=0 spin-one=50000 cpu=1 spin-one=50000 cpu=2 spin-one=50000
     shows '^warning The command spent ([2-9][0-9]|100)% of its CPU time on CPUs that were not sampled'
     through="taskset -c $first_cpu"
+    sample 0 -e task-clock -- "$workload" cpu=0 threads=2 spin-one=20000 cpu=1 children=2 spin-one=20000
+    lacks 'not sampled'
     sample 0 -e page-faults -- "$workload" places cpu=0 fault=10 cpu=1 fault=20
     expect_equal "a program that widens its affinity" "$(count_in toucher)" 30
     lacks warning

@@ -23,6 +23,10 @@ for kernel in "" -o; do
         exec "$@"' sh "$workload" cpu=0 stop-parent fault=20000
     shows '^warning ([0-9]{5} of the [0-9]+ samples of page-faults were lost|A buffer was full)'
 done
+# With one event at a rate, samples and mappings are lost alike.
+sample 0 -e task-clock -- "$workload" cpu=0 stop-parent threads=2000 fault=1 resume-parent naps=3
+shows '^warning [0-9]+ of the [0-9]+ samples of task-clock were lost' \
+    '^warning Records of libraries .* may be'
 through=
 
 sample 0 -e task-clock -- "$workload" spin-kernel=300000
