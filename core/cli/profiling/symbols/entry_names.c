@@ -126,7 +126,7 @@ bool entry_parent(struct debug_info *info, Dwarf_Die *entry, Dwarf_Die *parent)
     return true;
 }
 
-static bool is_call_operator(Dwarf_Die *entry)
+bool is_call_operator(Dwarf_Die *entry)
 {
     const char *name = dwarf_diename(entry);
     return name && begins_with(name, "operator()");

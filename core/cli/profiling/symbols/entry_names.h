@@ -13,6 +13,7 @@ enum language entry_language(Dwarf_Die *entry, enum language otherwise);
 Dwarf_Die entry_declaration(Dwarf_Die entry);
 /* Finds the function, class, namespace or module around a declaration. */
 bool entry_parent(struct debug_info *info, Dwarf_Die *entry, Dwarf_Die *parent);
+bool is_call_operator(Dwarf_Die *entry);
 /* Or NULL. */
 const char *entry_linkage_name(Dwarf_Die *entry);
 

@@ -13,7 +13,7 @@ struct search {
     struct debug_info *info;
     struct symbol_functions symbols;
     struct scopes scopes;
-    struct index_map function_of_entry; /* by the declaration and the file of the definition */
+    struct index_map inlined_functions; /* by the declaration and the file of the definition */
     uint64_t *starts_of_bodies;         /* or NULL if they are not needed */
 };
 
@@ -63,55 +63,65 @@ static struct scope *owner_of(const struct search *search, const struct point *p
 }
 
 /* Whether the symbol of a function that was not inlined names it better than DWARF does. */
-static bool prefers_symbol(const struct scope *scope, const struct symbol *symbol,
-                           struct function_name name)
+static bool prefers_symbol(const struct symbol *symbol, struct function_name name)
 {
-    const struct symbol_parts parts = symbol_parts_of(symbol->name);
-    if (parts.is_parallel_body)
+    if (symbol_is_parallel_body(symbol))
         return false;
-    /* DWARF leaves out the classes under -gline-tables-only, and does not number lambdas. */
+    /* Among a template's arguments, DWARF does not number the lambdas. */
     if (begins_with(symbol->name, "_Z"))
-        return !scope->file.path || strstr(name.plain, "<lambda");
+        return strstr(name.plain, "<lambda");
     /* As malloc is for __libc_malloc. */
-    return name.plain[0] == '_' && !symbol->is_local;
+    const size_t underscores = strspn(name.plain, "_");
+    return underscores && (!symbol->is_local || strspn(symbol->name, "_") < underscores);
+}
+
+/* A function from a header is one function, however many units have a copy. */
+static struct map_key identity_of(struct text_pool *texts, const struct scope *scope,
+                                  const Dwarf_Die *declaration, struct function_name name)
+{
+    if (strstr(name.signature, "<lambda"))
+        return MAP_KEY(name.signature, declaration->addr);
+    return MAP_KEY(
+        pool_format(texts, "%s %s", name.signature, scope->file.path ? scope->file.path : ""),
+        scope->line);
+}
+
+static uint32_t add_function(struct search *search, struct scope *scope, Dwarf_Die *declaration)
+{
+    struct text_pool *texts = &search->code->texts;
+    struct function_name name =
+        entry_name(search->info, &scope->entry, entry_language(declaration, scope->language));
+    const struct symbol *symbol =
+        scope->caller == NO_INDEX ? symbol_at(search->table, scope->address) : NULL;
+    /* Under -gline-tables-only, DWARF has neither a function's class nor its line. */
+    if (!name.plain || (symbol && !scope->line && !symbol_is_parallel_body(symbol)))
+        return function_of_piece(&search->symbols, find_piece(&search->symbols, scope->address));
+    const uint32_t index = named_code_function(
+        search->code, identity_of(texts, scope, declaration, name),
+        (struct code_function){.has_symbol = true, .file = scope->file.path, .line = scope->line});
+    if (index == NO_INDEX)
+        return NO_INDEX;
+    struct code_function *function = &search->code->functions[index];
+    if (symbol && prefers_symbol(symbol, name))
+        name = name_of_stem(texts, symbol_parts_of(symbol->name).stem, false);
+    else if (function->name)
+        return index;
+    function->name = name.plain;
+    function->signature = name.signature;
+    return index;
 }
 
 static uint32_t function_of_scope(struct search *search, struct scope *scope)
 {
-    struct text_pool *texts = &search->code->texts;
     Dwarf_Die declaration = entry_declaration(scope->entry);
+    if (scope->caller == NO_INDEX)
+        return add_function(search, scope, &declaration);
     const struct map_key key = MAP_KEY(declaration.addr, scope->file.path);
-    uint32_t function = map_get(&search->function_of_entry, key);
+    uint32_t function = map_get(&search->inlined_functions, key);
     if (function != NO_INDEX)
         return function;
-    const struct function_name name =
-        entry_name(search->info, &scope->entry, entry_language(&declaration, scope->language));
-    if (!name.plain)
-        return function_of_piece(&search->symbols, find_piece(&search->symbols, scope->address));
-    const struct symbol *symbol =
-        scope->caller == NO_INDEX ? symbol_at(search->table, scope->address) : NULL;
-    const bool takes_symbol = symbol && prefers_symbol(scope, symbol, name);
-    const struct function_name shown =
-        takes_symbol ? name_of_stem(texts, symbol_parts_of(symbol->name).stem, false) : name;
-    /* A function from a header is one function, however many units have a copy. */
-    const bool is_vague = !scope->file.path || strstr(name.signature, "<lambda");
-    const struct map_key identity =
-        is_vague
-            ? MAP_KEY(shown.signature, scope->file.path ? declaration.addr : NULL)
-            : MAP_KEY(pool_format(texts, "%s %s", name.signature, scope->file.path), scope->line);
-    function = named_code_function(search->code, identity,
-                                   (struct code_function){.name = shown.plain,
-                                                          .signature = shown.signature,
-                                                          .has_symbol = true,
-                                                          .file = scope->file.path,
-                                                          .line = scope->line});
-    if (function == NO_INDEX || !map_put(&search->function_of_entry, key, function))
-        return NO_INDEX;
-    if (takes_symbol) {
-        search->code->functions[function].name = shown.plain;
-        search->code->functions[function].signature = shown.signature;
-    }
-    return function;
+    function = add_function(search, scope, &declaration);
+    return map_put(&search->inlined_functions, key, function) ? function : NO_INDEX;
 }
 
 /* Goes from a body to what starts it, and so on through the bodies around it. */
@@ -256,7 +266,7 @@ bool find_instances(struct named_code *code, const struct elf_file *file,
     keep_only_sites(&code->points);
     free(search.starts_of_bodies);
     free(search.scopes.items);
-    map_free(&search.function_of_entry);
+    map_free(&search.inlined_functions);
     symbol_functions_free(&search.symbols);
     return ok;
 }

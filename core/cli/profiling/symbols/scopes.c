@@ -65,12 +65,23 @@ static bool find_parent_entry(struct debug_info *info, Dwarf_Die *body)
 
 static bool is_written_by_user(struct scope *scope)
 {
-    const char *name = dwarf_diename(&scope->entry);
-    if (scope->file.is_system_header || !(name || entry_linkage_name(&scope->entry)))
+    if (scope->file.is_system_header ||
+        !(dwarf_diename(&scope->entry) || entry_linkage_name(&scope->entry)))
         return false;
     /* GCC calls a lambda's body artificial. */
-    return !entry_flag(&scope->entry, DW_AT_artificial) ||
-           (name && begins_with(name, "operator()"));
+    return !entry_flag(&scope->entry, DW_AT_artificial) || is_call_operator(&scope->entry);
+}
+
+/* GCC tells where a lambda is only for its class. */
+static void find_definition(struct debug_info *info, struct scope *scope)
+{
+    Dwarf_Die entry = scope->entry;
+    if (!dwarf_hasattr_integrate(&entry, DW_AT_decl_file) && is_call_operator(&entry)) {
+        entry = entry_declaration(entry);
+        entry_parent(info, &entry, &entry);
+    }
+    scope->file = entry_file(info, &entry, DW_AT_decl_file);
+    scope->line = entry_number(&entry, DW_AT_decl_line);
 }
 
 static bool add_scope(struct sweep *sweep, Dwarf_Die *entry, uint32_t outer, uint64_t address)
@@ -88,8 +99,7 @@ static bool add_scope(struct sweep *sweep, Dwarf_Die *entry, uint32_t outer, uin
                             .instance = NO_INDEX};
     scope->has_parent_entry =
         scope->is_parallel_body && find_parent_entry(sweep->info, &scope->entry);
-    scope->file = entry_file(sweep->info, &scope->entry, DW_AT_decl_file);
-    scope->line = entry_number(&scope->entry, DW_AT_decl_line);
+    find_definition(sweep->info, scope);
     if (outer == NO_INDEX)
         return true;
     const struct scope *around = &scopes->items[outer];
