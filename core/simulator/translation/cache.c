@@ -1,5 +1,6 @@
 #include "simulator/translation/cache.h"
 
+#include "simulator/counts/profile.h"
 #include "simulator/translation/lookup.h"
 #include "simulator/translation/plan.h"
 #include "simulator/translation/store.h"
@@ -79,6 +80,7 @@ static void discard(const struct trace *trace)
         patch_jump(exit->site, exit->stub);
     }
     generation++;
+    profile_note_discard();
 }
 
 void cache_discard(struct range range)
@@ -113,8 +115,10 @@ static void clear(void)
 struct exit cache_leave(struct cache_user *user, struct context *context)
 {
     user->exit = store_exit_of(context->exit);
-    const struct exit exit = {
-        .pc = user->exit->pc, .reason = user->exit->reason, .detail = user->exit->detail};
+    const struct exit exit = {.pc = user->exit->pc,
+                              .reason = user->exit->reason,
+                              .detail = user->exit->detail,
+                              .call_site = user->exit->call_site};
     if (exit.reason != EXIT_NONE) {
         context->mode = user->exit->mode;
         if (exit.reason != EXIT_LOOKUP)
