@@ -75,6 +75,12 @@ static Dwarf *open_dwarf(const struct elf_file *file, struct line_sections *sect
     return dwarf;
 }
 
+static const char *missing_file(struct debug_info *info, const char *name)
+{
+    return pool_format(
+        info->texts, "its debug information needs %s, which is missing or of another build", name);
+}
+
 /* Left to itself, libdw would take any file of that name. */
 static const char *open_common_file(struct debug_info *info)
 {
@@ -87,10 +93,7 @@ static const char *open_common_file(struct debug_info *info)
                                (struct span){id, (size_t)size}))
         info->common_dwarf = open_dwarf(&info->common_file, &info->common_sections);
     if (!info->common_dwarf)
-        return pool_format(info->texts,
-                           "its debug information needs %s, which is missing or of "
-                           "another build",
-                           link);
+        return missing_file(info, link);
     dwarf_setalt(info->dwarf, info->common_dwarf);
     return NULL;
 }
@@ -144,59 +147,56 @@ static bool is_safe_to_look_for(struct debug_info *info, Dwarf_Die *skeleton, co
                                                  base[0] == '/' ? "" : folder, base, name)));
 }
 
-void debug_info_follow_split(struct debug_info *info, Dwarf_Die *root)
+static bool read_lines(struct debug_info *info, struct line_table *lines, Dwarf_Die *root)
 {
-    const char *name = entry_text(root, DW_AT_dwo_name);
-    if (!name)
-        name = entry_text(root, DW_AT_GNU_dwo_name);
-    if (!name)
-        return;
-    Dwarf_Die split;
-    if (is_safe_to_look_for(info, root, name) &&
-        dwarf_cu_info(root->cu, NULL, NULL, NULL, &split, NULL, NULL, NULL) == 0 && split.addr)
-        *root = split;
-    else if (!info->problem)
-        info->problem = pool_format(info->texts,
-                                    "its debug information needs %s, which is "
-                                    "missing or of another build",
-                                    name);
-}
-
-static bool read_unit(struct debug_info *info, struct debug_unit *unit, Dwarf_CU *handle)
-{
-    uint8_t type;
-    if (dwarf_cu_info(handle, NULL, &type, &unit->root, NULL, NULL, NULL, NULL) != 0)
-        return true;
-    Dwarf_Die holder = unit->root;
-    if (type == DW_UT_split_compile &&
-        (dwarf_cu_info(handle, NULL, NULL, NULL, &holder, NULL, NULL, NULL) != 0 || !holder.addr))
-        return true;
     Dwarf_Attribute attribute;
     Dwarf_Word offset;
-    if (dwarf_formudata(dwarf_attr(&holder, DW_AT_stmt_list, &attribute), &offset) != 0)
+    if (dwarf_formudata(dwarf_attr(root, DW_AT_stmt_list, &attribute), &offset) != 0)
         return true;
-    const char *folder = entry_text(&holder, DW_AT_comp_dir);
-    const bool is_common = dwarf_cu_getdwarf(holder.cu) == info->common_dwarf;
-    return line_table_read(&unit->lines, is_common ? &info->common_sections : &info->sections,
-                           offset, folder ? folder : "");
+    const char *folder = entry_text(root, DW_AT_comp_dir);
+    const bool is_common = dwarf_cu_getdwarf(root->cu) == info->common_dwarf;
+    return line_table_read(lines, is_common ? &info->common_sections : &info->sections, offset,
+                           folder ? folder : "");
 }
 
-struct debug_unit *debug_info_unit(struct debug_info *info, Dwarf_CU *handle)
+/* The line table of a split unit is that of its skeleton, which is otherwise NULL. */
+static struct debug_unit *find_unit(struct debug_info *info, Dwarf_CU *handle, Dwarf_Die *skeleton)
 {
     const uint32_t index = map_get(&info->index_of_unit, MAP_KEY(handle, 0));
     if (index != NO_INDEX)
         return info->units[index];
     struct debug_unit *unit = calloc(1, sizeof *unit);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements are pointers.
-    if (unit && RESERVE(info->units, info->unit_capacity, info->unit_count + 1) &&
-        map_put(&info->index_of_unit, MAP_KEY(handle, 0), (uint32_t)info->unit_count)) {
-        info->units[info->unit_count++] = unit;
-        info->texts->has_failed |= !read_unit(info, unit, handle);
-        return unit;
+    if (!unit || !RESERVE(info->units, info->unit_capacity, info->unit_count + 1) ||
+        !map_put(&info->index_of_unit, MAP_KEY(handle, 0), (uint32_t)info->unit_count)) {
+        free(unit);
+        info->texts->has_failed = true;
+        return NULL;
     }
-    free(unit);
-    info->texts->has_failed = true;
-    return NULL;
+    info->units[info->unit_count++] = unit;
+    if (dwarf_cu_info(handle, NULL, NULL, &unit->root, NULL, NULL, NULL, NULL) == 0)
+        info->texts->has_failed |=
+            !read_lines(info, &unit->lines, skeleton ? skeleton : &unit->root);
+    return unit;
+}
+
+struct debug_unit *debug_info_unit(struct debug_info *info, Dwarf_CU *handle)
+{
+    return find_unit(info, handle, NULL);
+}
+
+struct debug_unit *debug_info_whole_unit(struct debug_info *info, Dwarf_Die *root)
+{
+    const char *name = entry_text(root, DW_AT_dwo_name);
+    if (!name)
+        name = entry_text(root, DW_AT_GNU_dwo_name);
+    Dwarf_Die split;
+    if (name && is_safe_to_look_for(info, root, name) &&
+        dwarf_cu_info(root->cu, NULL, NULL, NULL, &split, NULL, NULL, NULL) == 0 && split.addr)
+        return find_unit(info, split.cu, root);
+    if (name && !info->problem)
+        info->problem = missing_file(info, name);
+    return find_unit(info, root->cu, NULL);
 }
 
 struct source_file entry_file(struct debug_info *info, Dwarf_Die *entry, unsigned attribute)

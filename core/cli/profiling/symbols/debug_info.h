@@ -36,10 +36,9 @@ bool debug_info_is_slow_to_open(const struct elf_file *file);
 void debug_info_open(struct debug_info *info, const struct elf_file *file, struct text_pool *texts);
 void debug_info_close(struct debug_info *info);
 
-/* Replaces the root of a skeleton by that of its unit in a .dwo file. */
-void debug_info_follow_split(struct debug_info *info, Dwarf_Die *root);
-/* Gives NULL for lack of memory. */
+/* Both give NULL for lack of memory. For a skeleton, the second gives its unit in a .dwo file. */
 struct debug_unit *debug_info_unit(struct debug_info *info, Dwarf_CU *handle);
+struct debug_unit *debug_info_whole_unit(struct debug_info *info, Dwarf_Die *root);
 
 /* These also look in the entries that this one completes or is a copy of. */
 struct source_file entry_file(struct debug_info *info, Dwarf_Die *entry, unsigned attribute);

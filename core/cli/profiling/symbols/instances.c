@@ -75,6 +75,18 @@ static bool prefers_symbol(const struct symbol *symbol, struct function_name nam
     return underscores && (!symbol->is_local || strspn(symbol->name, "_") < underscores);
 }
 
+/* DWARF may still know a line of it. */
+static uint32_t function_by_symbol(struct search *search, struct code_piece piece, const char *file,
+                                   uint32_t line)
+{
+    const uint32_t index = function_of_piece(&search->symbols, piece);
+    if (index != NO_INDEX && file && !search->code->functions[index].line) {
+        search->code->functions[index].file = file;
+        search->code->functions[index].line = line;
+    }
+    return index;
+}
+
 /* A function from a header is one function, however many units have a copy. */
 static struct map_key identity_of(struct text_pool *texts, const struct scope *scope,
                                   const Dwarf_Die *declaration, struct function_name name)
@@ -95,7 +107,8 @@ static uint32_t add_function(struct search *search, struct scope *scope, Dwarf_D
         scope->caller == NO_INDEX ? symbol_at(search->table, scope->address) : NULL;
     /* Under -gline-tables-only, DWARF has neither a function's class nor its line. */
     if (!name.plain || (symbol && !scope->line && !symbol_is_parallel_body(symbol)))
-        return function_of_piece(&search->symbols, find_piece(&search->symbols, scope->address));
+        return function_by_symbol(search, find_piece(&search->symbols, scope->address),
+                                  scope->file.path, 0);
     const uint32_t index = named_code_function(
         search->code, identity_of(texts, scope, declaration, name),
         (struct code_function){.has_symbol = true, .file = scope->file.path, .line = scope->line});
@@ -202,13 +215,8 @@ static uint32_t instance_of_piece(struct search *search, struct code_piece piece
 {
     if (piece.symbol && symbol_is_parallel_body(piece.symbol))
         return add_body(search, NULL, piece.start);
-    const uint32_t index = function_of_piece(&search->symbols, piece);
-    struct code_function *function = index == NO_INDEX ? NULL : &search->code->functions[index];
-    if (function && !function->line && first->file) {
-        function->file = first->file;
-        function->line = first->line;
-    }
-    return named_code_instance(search->code, index);
+    return named_code_instance(search->code,
+                               function_by_symbol(search, piece, first->file, first->line));
 }
 
 static bool give_instances(struct search *search)

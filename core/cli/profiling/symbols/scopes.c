@@ -94,7 +94,7 @@ static bool add_scope(struct sweep *sweep, Dwarf_Die *entry, uint32_t outer, uin
                             .language = sweep->language,
                             .address = address,
                             .owner = (uint32_t)scopes->count++,
-                            .caller = NO_INDEX,
+                            .caller = outer,
                             .is_parallel_body = outer == NO_INDEX && is_parallel_body(entry),
                             .instance = NO_INDEX};
     scope->has_parent_entry =
@@ -102,15 +102,31 @@ static bool add_scope(struct sweep *sweep, Dwarf_Die *entry, uint32_t outer, uin
     find_definition(sweep->info, scope);
     if (outer == NO_INDEX)
         return true;
-    const struct scope *around = &scopes->items[outer];
-    const bool is_in_users_code = around->owner == outer;
-    scope->caller = around->owner;
-    scope->call_file =
-        is_in_users_code ? entry_file(sweep->info, entry, DW_AT_call_file).path : around->call_file;
-    scope->call_line = is_in_users_code ? entry_number(entry, DW_AT_call_line) : around->call_line;
-    if (!is_written_by_user(scope))
-        scope->owner = around->owner;
+    const struct source_file call_file = entry_file(sweep->info, entry, DW_AT_call_file);
+    scope->call_file = call_file.path;
+    scope->call_line = entry_number(entry, DW_AT_call_line);
+    if (!scopes->items[outer].file.path)
+        scopes->items[outer].file = call_file;
     return true;
+}
+
+/* Until now, a scope's caller is the one directly around it. */
+static void find_owners(const struct sweep *sweep)
+{
+    struct scope *scopes = sweep->scopes->items;
+    for (size_t i = sweep->first_scope; i < sweep->scopes->count; i++) {
+        struct scope *scope = &scopes[i];
+        if (scope->caller == NO_INDEX)
+            continue;
+        const struct scope *around = &scopes[scope->caller];
+        if (around->owner != scope->caller) {
+            scope->call_file = around->call_file;
+            scope->call_line = around->call_line;
+        }
+        scope->caller = around->owner;
+        if (!is_written_by_user(scope))
+            scope->owner = around->owner;
+    }
 }
 
 /* The code of a class's functions is described outside it, unless it is local or a lambda's. */
@@ -161,6 +177,10 @@ struct source_line {
     uint32_t number;
 };
 
+/* The last line of the user's may be that of the point itself, or none. */
+typedef void line_visitor(const struct sweep *sweep, struct point *point, struct source_line line,
+                          struct source_line last_of_user);
+
 /*
  * Compilers give some instructions no line, or a line of a system header outside the code that was
  * inlined from it. They get the function's line before them, or else its first.
@@ -186,7 +206,24 @@ static void place_point(const struct sweep *sweep, struct point *point, struct s
     point->line = point->file ? line.number : 0;
 }
 
-static void find_lines(const struct sweep *sweep, struct line_table *table)
+/* Under -gline-tables-only, nothing but its lines tells a function's file. */
+static void learn_file(const struct sweep *sweep, struct point *point, struct source_line line,
+                       struct source_line last_of_user)
+{
+    (void)last_of_user;
+    if (point->scope != NO_INDEX && line.number && !sweep->scopes->items[point->scope].file.path)
+        sweep->scopes->items[point->scope].file = line.file;
+}
+
+static bool lacks_files(const struct sweep *sweep)
+{
+    for (size_t i = sweep->first_scope; i < sweep->scopes->count; i++)
+        if (!sweep->scopes->items[i].file.path)
+            return true;
+    return false;
+}
+
+static void visit_lines(const struct sweep *sweep, struct line_table *table, line_visitor *visit)
 {
     const struct points *points = sweep->points;
     struct text_pool *texts = sweep->info->texts;
@@ -208,7 +245,7 @@ static void find_lines(const struct sweep *sweep, struct line_table *table)
         for (; next < points->count && points->items[next].address < row.end; next++) {
             struct point *point = &points->items[next];
             if (point->scope == NO_INDEX ? !point->file : point->scope >= sweep->first_scope)
-                place_point(sweep, point, line, last_of_user);
+                visit(sweep, point, line, last_of_user);
         }
     }
 }
@@ -223,13 +260,17 @@ bool scopes_sweep(struct scopes *scopes, struct debug_info *info, struct points 
          dwarf_get_units(info->dwarf, handle, &handle, NULL, NULL, &root, NULL) == 0;) {
         if (!root.addr || !claim_points(&sweep, &root, NO_INDEX, NO_INDEX))
             continue;
-        debug_info_follow_split(info, &root);
-        sweep.language = entry_language(&root, LANGUAGE_OTHER);
-        sweep.first_scope = scopes->count;
-        struct debug_unit *unit = debug_info_unit(info, root.cu);
-        if (!unit || !find_scopes(&sweep, &root))
+        struct debug_unit *unit = debug_info_whole_unit(info, &root);
+        if (!unit)
             return false;
-        find_lines(&sweep, &unit->lines);
+        sweep.language = entry_language(&unit->root, LANGUAGE_OTHER);
+        sweep.first_scope = scopes->count;
+        if (!find_scopes(&sweep, &unit->root))
+            return false;
+        if (lacks_files(&sweep))
+            visit_lines(&sweep, &unit->lines, learn_file);
+        find_owners(&sweep);
+        visit_lines(&sweep, &unit->lines, place_point);
     }
     return true;
 }

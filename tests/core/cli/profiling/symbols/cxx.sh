@@ -43,5 +43,5 @@ if has_command clang++; then
     build clang++ -gline-tables-only -O2 "$programs/classes.cpp"
     check_names
     has_marked dot classes.cpp product
-    same "dot with std::vector's code" "$(own dot)" "$(size_of '^_Z3dot')"
+    lacks_function '^(_M_|for_each|deallocate)'
 fi
