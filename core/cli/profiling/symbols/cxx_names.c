@@ -47,7 +47,7 @@ static void tidy(char *name)
     static const char *const spellings[][2] = {
         {"(anonymous namespace)::", ""},
         {"[abi:cxx11]", ""},
-        {"std::__cxx11::", "std::"},
+        {"::__cxx11::", "::"},
         {"std::__1::", "std::"},
         {"std::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string"},
         {"std::string >", "std::string>"},
@@ -75,9 +75,13 @@ static size_t operator_length(const char *text, const char *at)
     if (*at != 'o' || !begins_with(at, "operator") || is_word_letter(at[word]) ||
         (at > text && is_word_letter(at[-1])))
         return 0;
-    if (begins_with(at + word, "()"))
-        return word + 2;
-    return word + strspn(at + word, "<>=!+-*/%&|^~,[]");
+    /* A template's arguments may follow directly, as in operator==<int>. */
+    static const char signs[] = "<=> <<= >>= ->* () [] -> ++ -- && || << >> <= >= == != += -= *= "
+                                "/= %= &= |= ^= < > = ! + - * / % & | ^ ~ ,";
+    for (size_t length = strnlen(at + word, strlen("<=>")); length; length--)
+        if (span_is_one_of((struct span){at + word, length}, signs))
+            return word + length;
+    return word;
 }
 
 /* The length up to and with the closing bracket. Within parentheses, < and > may be operators. */

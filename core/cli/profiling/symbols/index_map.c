@@ -11,7 +11,8 @@ struct map_slot {
 static struct map_slot *slot_of(const struct index_map *map, struct map_key key)
 {
     const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t i = (size_t)((key.first * odd + key.second) * odd >> 32);; i++) {
+    const uint64_t mixed = key.first * odd + key.second;
+    for (size_t i = (size_t)((mixed ^ mixed >> 32) * odd >> 32);; i++) {
         struct map_slot *slot = &map->slots[i & (map->slot_count - 1)];
         if (!slot->is_used || (slot->key.first == key.first && slot->key.second == key.second))
             return slot;

@@ -9,7 +9,8 @@ check_names() {
         ns::Matrix::multiply 'ns::Matrix::at(int)' 'ns::Matrix::at(int) const' \
         'ns::Matrix::operator<' 'ns::Matrix::operator()' 'ns::Matrix::operator unsigned int' \
         'ns::twice<int>' 'ns::twice<double>' Hidden::work 'local(int)' 'local(char const*)' \
-        'scale(double)' 'scale(float)' 'lengthy<...>'
+        'scale(double)' 'scale(float)' 'lengthy<...>' 'ns::operator<< <int>' \
+        'ns::operator==<std::vector<int, std::allocator<int> > >'
     shows '^function.visit::\{lambda#[12]\}.prog'
     lacks_function '^_Z|anonymous|abi:|__cxx11'
     same "a signature" "$(field function ns::Matrix::multiply 9)" \

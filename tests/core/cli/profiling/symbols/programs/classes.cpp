@@ -26,6 +26,10 @@ template <typename T> APART T twice(T x)
     sink = x;
     return x + x;
 }
+
+template <typename T> struct Box {};
+template <typename T> APART bool operator==(const Box<T> &, int x) { return sink > x; }
+template <typename T> APART bool operator<<(const Box<T> &, int x) { return sink < x; }
 } // namespace ns
 
 namespace {
@@ -69,6 +73,7 @@ int main(int count, char **arguments)
     matrix(count);
     matrix.inlined();
     sink = (matrix < constant) + (unsigned)matrix + ns::twice(count) + ns::twice(sink + 1);
+    sink = (ns::Box<std::vector<int>>() == count) + (ns::Box<int>() << count);
     Hidden().work(count);
     Hidden().inlined(count);
     local(count);
