@@ -6,6 +6,7 @@
 #define SOURCES_SIMULATION_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum modelled_cache { MODELLED_L1D, MODELLED_L1I, MODELLED_L2, MODELLED_L3, MODELLED_CACHES };
@@ -70,7 +71,8 @@ enum simulated_ending { SIMULATED_ENDED, SIMULATED_KILLED, SIMULATED_RUNNING, SI
 /* A program that a process ran. A child of vfork belongs to its parent's until it executes one. */
 struct simulated_program {
     const char *name;
-    char **environment; /* as it began, without its longest variables */
+    const char *environment; /* its first variables end to end, without the longest */
+    size_t environment_size;
     int32_t pid;
     uint32_t thread_count;
     enum simulated_ending ending;

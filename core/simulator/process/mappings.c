@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 
 #include "simulator/counts/profile.h"
-#include "simulator/process/own_path.h"
 #include "simulator/support/host.h"
 #include "simulator/translation/cache.h"
 #include "simulator/translation/code_map.h"

@@ -24,13 +24,6 @@ const char *engine_path(void)
     return own_engine_path;
 }
 
-void path_of_file(int64_t file, char path[PATH_MAX])
-{
-    char link[64];
-    host_format(link, sizeof link, "/proc/self/fd/%d", (int)file);
-    KERNEL(readlink, link, path, PATH_MAX - 1);
-}
-
 void own_path_initialise(int file)
 {
     static char copy[PATH_MAX];

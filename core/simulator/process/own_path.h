@@ -2,14 +2,11 @@
 #ifndef SIMULATOR_PROCESS_OWN_PATH_H
 #define SIMULATOR_PROCESS_OWN_PATH_H
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 /* Takes the program's open file. */
 void own_path_initialise(int file);
-/* Finds the path of an open file. The buffer must hold only zeros so far. */
-void path_of_file(int64_t file, char path[PATH_MAX]);
 const char *engine_path(void);
 const char *own_path(void);
 /* For that link, the program's file, or "" if another has its name now. Otherwise the path. */

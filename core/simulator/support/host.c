@@ -91,6 +91,13 @@ void refuse(const char *format, ...)
         KERNEL(exit_group, STATUS_REFUSED);
 }
 
+void path_of_file(int64_t file, char path[PATH_MAX])
+{
+    char link[64];
+    host_format(link, sizeof link, "/proc/self/fd/%d", (int)file);
+    KERNEL(readlink, link, path, PATH_MAX - 1);
+}
+
 #define NO_MEMORY                                                                                  \
     "the simulator has run out of memory. Raise `ulimit -v` and `ulimit -d` if they are set."
 

@@ -2,6 +2,7 @@
 #ifndef SIMULATOR_SUPPORT_HOST_H
 #define SIMULATOR_SUPPORT_HOST_H
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,9 @@ __attribute__((format(printf, 3, 4))) void host_format(char *text, size_t size, 
 __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 /* Prints one, and ends the process. */
 __attribute__((format(printf, 1, 2))) _Noreturn void refuse(const char *format, ...);
+
+/* Finds the path of an open file. The buffer must hold only zeros so far. */
+void path_of_file(int64_t file, char path[PATH_MAX]);
 
 void complain_of_memory(void);
 /* As memory_reserve, but refuses to go on without. */

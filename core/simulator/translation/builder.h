@@ -4,7 +4,7 @@
 
 #include "simulator/common/counters.h"
 #include "simulator/translation/emit.h"
-#include "simulator/translation/logging.h"
+#include "simulator/translation/plan.h"
 #include "simulator/translation/spares.h"
 #include "simulator/translation/store.h"
 

@@ -4,10 +4,6 @@
 
 #include "simulator/translation/plan.h"
 
-/* An ordinal is the place of a step in that description, which has an unrolled loop only once. */
-enum { MAX_ORDINALS = MAX_INSTRUCTIONS + 1 + MAX_BLOCKS };
-_Static_assert(MAX_ORDINALS <= UINT8_MAX, "a step holds its ordinal in a byte");
-
 /* Returns the offset of its entry. */
 uint32_t logging_describe(const struct plan *plan);
 /* Gives the site of each ordinal. */

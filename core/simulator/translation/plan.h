@@ -16,6 +16,11 @@ enum { MAX_INSTRUCTIONS = 200, MAX_TRACE_LENGTH = 1024 };
  */
 enum { USUAL_ROUNDS = 8, USUAL_UNROLLED = 64, MAX_ROUNDS = 32, MAX_UNROLLED = 192 };
 
+/* An ordinal is the place of a step in a profile's description of the trace, which has an unrolled
+ * loop only once. */
+enum { MAX_ORDINALS = MAX_INSTRUCTIONS + 1 + MAX_BLOCKS };
+_Static_assert(MAX_ORDINALS <= UINT8_MAX, "a step holds its ordinal in a byte");
+
 struct plan {
     uint64_t pc;
     struct origin origin;

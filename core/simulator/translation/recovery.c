@@ -3,6 +3,7 @@
 #include "simulator/counts/profile.h"
 #include "simulator/counts/records.h"
 #include "simulator/translation/counting.h"
+#include "simulator/translation/logging.h"
 
 static void correct_counters(const struct trace *trace, const struct step *step,
                              struct context *context)

@@ -8,6 +8,7 @@
 #include "simulator/translation/copying.h"
 #include "simulator/translation/counting.h"
 #include "simulator/translation/entry.h"
+#include "simulator/translation/logging.h"
 #include "simulator/translation/recording.h"
 
 static struct step *add_step(const struct builder *builder, uint64_t address, struct cost cost)

@@ -1,21 +1,10 @@
 #include "cli/profiling/simulated/gathering.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
-#include "system/launcher.h"
+#include "cli/profiling/ranks.h"
 
 _Static_assert((int)MAX_PROFILED_EVENTS <= MAX_SIMULATED_EVENTS, "a site has every event's value");
-
-static int32_t rank_in(char **environment)
-{
-    char **const own = environ;
-    struct launch launch;
-    environ = environment;
-    launcher_ask(&launch);
-    environ = own;
-    return launch.kind == LAUNCH_NONE ? NO_RANK : launch.rank;
-}
 
 static bool add_program(const struct simulated_program *program, void *context)
 {
@@ -24,11 +13,10 @@ static bool add_program(const struct simulated_program *program, void *context)
                                     &gathering->process))
         return false;
     struct profiled_process *process = &gathering->counts->processes[gathering->process];
-    process->rank = rank_in(program->environment);
     process->thread_count = program->thread_count;
     if (gathering->of_ending[program->ending].count++ == 0)
         gathering->of_ending[program->ending].first = gathering->process;
-    return true;
+    return rank_from_variables(program->environment, program->environment_size, &process->rank);
 }
 
 static bool add_code(const struct simulated_code *code, void *context)

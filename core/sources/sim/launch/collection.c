@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -132,21 +131,13 @@ static enum simulated_ending ending_of(const struct log *log, bool is_gone)
 static bool visit_program(const struct log *log, bool is_gone,
                           const struct simulated_visitor *visitor)
 {
-    const char *const end = log->environment + log->environment_size;
-    size_t count = 0;
-    for (const char *next = log->environment; next < end; next += strlen(next) + 1)
-        count++;
-    char **environment = calloc(count + 1, sizeof *environment);
-    if (!environment)
-        return fail_to_read();
-    count = 0;
-    for (const char *next = log->environment; next < end; next += strlen(next) + 1)
-        environment[count++] = (char *)next;
-    const struct simulated_program program = {log->name, environment, log->pid, log->thread_count,
-                                              ending_of(log, is_gone)};
-    const bool is_visited = visitor->program(&program, visitor->context);
-    free(environment);
-    return is_visited;
+    const struct simulated_program program = {.name = log->name,
+                                              .environment = log->environment,
+                                              .environment_size = log->environment_size,
+                                              .pid = log->pid,
+                                              .thread_count = log->thread_count,
+                                              .ending = ending_of(log, is_gone)};
+    return visitor->program(&program, visitor->context);
 }
 
 static bool collect_log(struct collection *collection, bool is_gone)
