@@ -77,6 +77,7 @@ expect_page "its link leads to the lines of the function in its file" \
     '[texts(".source code"), isUncovered(all(".source code")[0]), document.activeElement.className]' \
     '[["u[i] = v[i];"], true, "source"]'
 click "$(verdict 4)"
+point_at "$(verdict 4)" 0.2 0.5
 expect_page "a verdict leads to its point, below the roofs of its threads" \
     "[$(menu "Roofs for").value, placesOf('.pointed[aria-pressed=true] .disc'),
       endsOf(all('.roof .drawn')[3])[1]]" '["4 threads", [[0.5, 4]], [8, 320]]'

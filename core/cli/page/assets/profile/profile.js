@@ -84,6 +84,7 @@ function profileControls(view, events) {
     view.event = events[index];
     drawCostTables(view);
     queueMicrotask(showTop);
+    queueMicrotask(() => scrollToHottestLine(view));
   });
   return make("div", "controls", search, events.length > 1 ? choice : "");
 }

@@ -170,5 +170,5 @@ function scrollToHottestLine({ parts }) {
   const [scroller, row] = [".scroller", ".hottest"].map((each) => parts.source.querySelector(each));
   if (!scroller || !row) return;
   const [frame, line] = [scroller.getBoundingClientRect(), row.getBoundingClientRect()];
-  if (line.bottom > frame.bottom) scroller.scrollTop += line.top - frame.top - frame.height / 2;
+  scroller.scrollTop += line.top - frame.top - frame.height / 2;
 }

@@ -32,7 +32,7 @@ function kernelsOffPlot(view, caption, kernels) {
  */
 function drawGraph(view, ceilings, kernels) {
   const width = view.parts.plot.clientWidth;
-  const height = Math.round(clamp(0.8 * width, 340, 600));
+  const height = Math.round(clamp(Math.min(0.8 * width, 0.75 * innerHeight), 340, 600));
   const title = `Roofline for ${counted(ceilings.threads, "thread")}`;
   const svg = shape("svg", {
     viewBox: `0 0 ${width} ${height}`,
