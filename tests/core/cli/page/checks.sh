@@ -17,7 +17,7 @@ make_page() {
         jq -nc -L "$folder" -L "$here" "include \"documents\"; include \"files\"; $2" |
             sed 's/</\\u003c/g'
         echo '</script>'
-        sed "1,\\|^$opening|d" empty.html
+        sed '1,\|</script>$|d' empty.html
     } >"$1"
 }
 

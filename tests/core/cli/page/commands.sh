@@ -21,7 +21,8 @@ can_test "simulated flops, and the roofline" simulator || exit 0
 browser_open simulated.html
 expect_page "a simulated one has exact flops, on their line" \
     "[rowsOf('.functions', 'Function', 'Count', 'Vector width')[0],
-      texts('.hottest code')[0].trim()]" "[[\"horner\", \"80,000,000\", \"100% scalar\"], $statement]"
+      texts('.hottest code')[0].trim()]" \
+    "[[\"horner\", \"80,000,000\", \"100% scalar double\"], $statement]"
 
 # With these ceilings, L1 allows the kernel 5 Gflop/s, and is its bound on any machine.
 jq -n '{format: 1, ceilings: [{threads: 1, flops: [{bits: 0, single: 1e10, double: 1e10}],

@@ -9,7 +9,8 @@ make_page plain.html '{profile: (profile([
         | .with_inlined.I = 8e9 | .parallel = {I: 4e9, M: 0}
         | .lines = [source_line(3; 1000000001; "\tfor (;;)"), source_line(4; 4e9; "\t\tx++;"),
                     (source_line(9; 1; null) | del(.text) | .file = "/src/b.h")]),
-    (function("norm"; 2999999999; 20) | .flops = {single: {scalar: 600}} | .inlined_into = ["solve"]
+    (function("norm"; 2999999999; 20) | .flops = {single: {scalar: 600}}
+        | .inlined_into = ["solve"]
         | .lines = [range(1; 100) | source_line(.; if . == 90 then 2e9 else 1 end; "line \(.)")]),
     (function("libz.so+0x40"; 2e9; 70) + {object: "libz.so", has_symbol: false, file: null}
         | .lines = [{file: null, line: null, address: "0x40"} + costs(2e9; 70)])])
@@ -26,7 +27,8 @@ make_page large.html '{profile: profile([
     (hostile_names[0] as $name | function($name; 8e11; 0) + {file: $name, object: $name}
         | .lines = [source_line(1; 8e11; $name + "\u202e")]),
     function("a_plain_name_of_no_fewer_than_41_letters_"; 7e11; 0),
-    (function(""; 1; 0) as $plain | range(20000) as $n | $plain | .name = "f\($n)" | .values.M = $n)])}'
+    (function(""; 1; 0) as $plain | range(20000) as $n
+        | $plain | .name = "f\($n)" | .values.M = $n)])}'
 make_page nothing.html '{profile: profile([])}'
 
 opener() { echo "all('.functions td button')[$1]"; }
@@ -44,14 +46,15 @@ expect_page "warnings and findings come first" \
 expect_page "the functions" \
     'rowsOf(".functions", "Function", "Share", "Count", "With inlined", "Vector width", "Place")' \
     '[["solve OpenMP", "50.0%", "5,000,000,001", "80.0%", "75.0% 256-bit double", "a.c:1"],
-      ["norm inlined", "30.0%", "2,999,999,999", "30.0%", "100% scalar", "a.c:1"],
+      ["norm inlined", "30.0%", "2,999,999,999", "30.0%", "100% scalar single", "a.c:1"],
       ["libz.so+0x40", "20.0%", "2,000,000,000", "20.0%", "", "libz.so"]]'
 expect_page "the bars of flops are in proportion, and only scalar ones are hatched" \
     'all(".flop-overview .flop-bar > *").map((part) =>
         [Math.round(10 * part.offsetWidth / part.parentNode.offsetWidth),
          getComputedStyle(part).backgroundImage !== "none"])' '[[1, true], [6, true], [3, false]]'
 expect_page "the most costly function is open" \
-    '[rowsOf(".source", "Line", "Share", "Count", "Source"), texts(".source .footnotes li").slice(1)]' \
+    '[rowsOf(".source", "Line", "Share", "Count", "Source"),
+      texts(".source .footnotes li").slice(1)]' \
     '[[["3", "20.0%", "1,000,000,001", "for (;;)"], ["4", "80.0%", "4,000,000,000", "    x++;"],
        ["b.h:9", "0.0%", "1", ""]],
       ["With inlinedI (simulated): 8,000,000,000, 80.0% of the run",
@@ -67,7 +70,8 @@ point_at 'all(".functions .flop-mix")[0]'
 expect_page "a bar tells its exact flops" "[$tip, $tip_is_inside]" \
     '[["400 flops (simulated)", "scalar double: 100, 25.0%", "256-bit double: 300, 75.0%"], true]'
 click "$(heading "Vector width")"
-expect_page "the most scalar flops can come first" "$first_names" '["norm", "solve", "libz.so+0x40"]'
+expect_page "the most scalar flops can come first" "$first_names" \
+    '["norm", "solve", "libz.so+0x40"]'
 
 browser_open plain.html
 choose_next Event
@@ -93,7 +97,8 @@ expect_page "long names leave the numbers in view in a narrow window" \
     '["big::Table<…>::operator<(…) const", true, true, true]'
 point_at "$(opener 0)" 0.9 0.5
 expect_page "their tooltip has them whole" "[${tip}[0].length > 500, $tip_is_inside]" '[true, true]'
-expect_page "a long function begins with its most costly line" 'rowsOf(".source", "Line")[0]' '["650"]'
+expect_page "a long function begins with its most costly line" \
+    'rowsOf(".source", "Line")[0]' '["650"]'
 resize 1000 700
 click "$(opener 1)"
 expect_page "Arabic source text keeps the order of the code" \
@@ -101,8 +106,9 @@ expect_page "Arabic source text keeps the order of the code" \
         .every((left, i, lefts) => !i || left > lefts[i - 1])' true
 click "$(opener 2)"
 expect_page "names and source text stay text" \
-    "[texts('.source code')[0].replace(texts('.source h2')[0], ''), texts('.source h2')[0].slice(0, 13),
-      $foreign_elements]" '["\\u202e", "</script><img", [0, 0, 0]]'
+    "[texts('.source code')[0].replace(texts('.source h2')[0], ''),
+      texts('.source h2')[0].slice(0, 13), $foreign_elements]" \
+    '["\\u202e", "</script><img", [0, 0, 0]]'
 expect_page "the headings stay in view" 'all(".functions tbody tr")[300].scrollIntoView();
     isUncovered(all(".functions th")[0], true) && all(".functions .scroller")[0].scrollTop > 0' true
 choose_next Event
@@ -112,8 +118,8 @@ evaluate "$(menu Search).focus()"
 request Input.insertText '{"text": "PAIR<INT big"}'
 expect_page "a search reads whole names, in any case" \
     "[$first_names, texts('.functions .hint'), document.activeElement.type]" \
-    '[["big::Table<…>::operator<(…) const"], ["Found 1 of 20,004 functions, with 0.0% of the run."],
-      "search"]'
+    '[["big::Table<…>::operator<(…) const"],
+      ["Found 1 of 20,004 functions, with 0.0% of the run."], "search"]'
 
 browser_open nothing.html
 expect_page "an empty profile says so" 'texts(".empty")' '["No function has any count."]'

@@ -64,7 +64,8 @@ expect_page "what has no point is named" '[texts(".off-plot"), texts(".unjudged 
 point_at "$(disc stencil)"
 expect_page "a point tells exact figures, and marks its verdict" "[$tip, texts('.pointed b')]" \
     '[["stencil", "1,234,567,891 ns, 12.3% of the run", "7,407,407,346 flops (simulated)",
-       "6,000,000,000 flop/s (simulated flops)", "0.125 flop/byte (simulated flops, modelled bytes)",
+       "6,000,000,000 flop/s (simulated flops)",
+       "0.125 flop/byte (simulated flops, modelled bytes)",
        "60.0% of the L2 bound, 10.0 Gflop/s"], ["stencil"]]'
 click_again
 expect_page "choosing it shows its other intensities" \
@@ -74,8 +75,8 @@ expect_page "choosing it shows its other intensities" \
       ["L2", "0.125", "48.0 GB/s", "60.0%"]]'
 click 'all(".chosen .link")[0]'
 expect_page "its link leads to the lines of the function in its file" \
-    '[texts(".source code"), isUncovered(all(".source code")[0]), document.activeElement.className]' \
-    '[["u[i] = v[i];"], true, "source"]'
+    '[texts(".source code"), isUncovered(all(".source code")[0]),
+      document.activeElement.className]' '[["u[i] = v[i];"], true, "source"]'
 click "$(verdict 4)"
 point_at "$(verdict 4)" 0.2 0.5
 expect_page "a verdict leads to its point, below the roofs of its threads" \
@@ -106,7 +107,8 @@ resize 390 700
 point_at "$(disc dgemm)"
 expect_page "a narrow, dark window has the same plot, with text of the same size" \
     "[placesOf('.disc'), misplacedLabels(), $fits_window, $tip_is_inside,
-      Math.round(10 * all('svg')[0].getScreenCTM().a), light !== getComputedStyle($(disc triad)).fill]" \
+      Math.round(10 * all('svg')[0].getScreenCTM().a),
+      light !== getComputedStyle($(disc triad)).fill]" \
     '[[[0.0625, 0.5], [40, 60], [0.125, 6]], [], true, true, 10, true]'
 
 browser_open crowded.html
@@ -118,7 +120,7 @@ for width in 390 700 1400; do
         '[[], true, true, true]'
 done
 expect_page "kernels beyond the axes say so, and squeeze no other" \
-    '[texts(".beyond .kernel-name"), placesOf(".disc")[2], readAxes(middleOf(all(".disc")[0]))[0] > 1e-3]' \
+    '[texts(".beyond .kernel-name"), placesOf(".disc")[2], placesOf(".disc")[0][0] > 1e-3]' \
     '[["stray (off the scale)", "registers (off the scale)"], [0.01, 1], true]'
 expect_page "an Arabic name keeps its number, and its share stands after it" \
     "const [name, number, share] = boxesOf($(verdict 2), ['دالة', '12', '10.0%']);

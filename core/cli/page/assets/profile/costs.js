@@ -1,23 +1,6 @@
 // The columns of costs that the tables of functions, lines, libraries and processes share.
 
 /**
- * @param {?string} label
- * @returns {string} Empty for a plain measurement.
- */
-function caveat(label) {
-  return label && label !== "measured" ? label : "";
-}
-
-/**
- * @param {string} text
- * @param {?string} label
- * @returns {string}
- */
-function withCaveat(text, label) {
-  return caveat(label) ? `${text} (${label})` : text;
-}
-
-/**
  * @param {ProfileEvent} event
  * @returns {string}
  */

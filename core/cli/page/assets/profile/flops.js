@@ -60,13 +60,14 @@ function flopBar(flops) {
  * @returns {Node | string} The bar, and in words what most of it is.
  */
 function flopMix(flops) {
-  const [largest] = flopParts(flops).sort((a, b) => b.count - a.count);
-  if (!largest) return "";
+  const parts = flopParts(flops).sort((a, b) => b.count - a.count);
+  if (!parts.length) return "";
   const [scalar, total] = [flopCount(flops, "scalar"), flopCount(flops)];
+  const scalarKind = parts[0].count === scalar ? flopKind(parts[0]) : "scalar";
   const words =
-    2 * scalar >= total
-      ? make("span", "notable", `${percent(scalar / total)} scalar`)
-      : `${percent(largest.count / total)} ${flopKind(largest)}`;
+    2 * scalar > total
+      ? make("span", "notable", `${percent(scalar / total)} ${scalarKind}`)
+      : `${percent(parts[0].count / total)} ${flopKind(parts[0])}`;
   return make("span", "flop-mix", flopBar(flops), words);
 }
 

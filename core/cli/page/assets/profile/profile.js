@@ -9,17 +9,6 @@ function firstTableState() {
 }
 
 /**
- * @param {string} name
- * @param {?string} label
- * @param {string} [remark]
- * @returns {HTMLElement}
- */
-function labelChip(name, label, remark) {
-  const words = [label, remark].filter(Boolean).join(", ");
-  return make("li", label ?? "", isolated(name), " ", make("span", "label", words));
-}
-
-/**
  * @param {ProfileEvent} event
  * @returns {HTMLElement}
  */
@@ -29,14 +18,6 @@ function profileEventChip(event) {
   const sampled = samples ? ` from ${counted(samples, "sample")}` : "";
   const lost = lost_samples ? `, ${exactAmount({}, lost_samples)} lost` : "";
   return labelChip(name, label, costText(event, exactly(event, "total")) + sampled + lost);
-}
-
-/**
- * @param {string[]} warnings
- * @returns {HTMLElement}
- */
-function warningList(warnings) {
-  return make("ul", "notices", ...warnings.map((warning) => remarkItem(["Warning", warning])));
 }
 
 /**

@@ -73,13 +73,14 @@ function fitAxes(ceilings, kernels, width, height) {
   const peaks = ceilingsInUse(ceilings, kernels).map(({ per_second }) => per_second);
   const peak = Math.max(...peaks);
   const ridges = ceilings.bandwidths.map(({ bytes_per_second }) => peak / bytes_per_second);
-  const intensities = kernels.map(({ intensity }) => intensity ?? Infinity);
-  const atOtherLevels = kernels.flatMap(({ traffic }) => traffic.map((at) => at.intensity ?? 0));
-  const rates = kernels.map(({ flops_per_second }) => flops_per_second ?? 0);
+  const rateOf = (/** @type {Kernel} */ kernel) => kernel.flops_per_second ?? 0;
+  const [low, high] = rangeAround([...peaks, peak / 30], kernels.map(rateOf), WIDEST_REACH);
 
+  const inside = kernels.filter((kernel) => rateOf(kernel) >= low);
+  const intensities = inside.map(({ intensity }) => intensity ?? Infinity);
+  const atOtherLevels = inside.flatMap(({ traffic }) => traffic.map((at) => at.intensity ?? 0));
   const core = rangeAround([...ridges, Math.min(...ridges) / 5], intensities, WIDEST_REACH);
   const [left, right] = rangeAround([...core, 4 * Math.max(...ridges)], atOtherLevels, 5);
-  const [low, high] = rangeAround([...peaks, peak / 30], rates, WIDEST_REACH);
   const { top, bottom } = PLOT_MARGINS;
   return {
     across: {

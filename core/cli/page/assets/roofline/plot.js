@@ -1,10 +1,11 @@
 // The plot for one number of threads, and below it the kernels that have no place on it.
 
+// What each mark means, for the plots that have it.
 const PLOT_KEYS = {
-  all:
-    "A point's area grows with its time, and dots lead to its bound. A short bar is the peak for " +
-    "its own mix of instructions. Choose a kernel to see it at every level.",
-  chosen: "The rings are its flops per byte at each level.",
+  ".point": "A point's area grows with its time, and dots lead to its bound.",
+  "line.cap": "A short bar is the peak for its own mix of instructions.",
+  ".beyond": "A dashed point lies beyond the axes.",
+  ".levels": "Rings show the chosen kernel at each level.",
 };
 
 /**
@@ -63,10 +64,11 @@ function drawPlot(view) {
   );
   const others = listed.filter((kernel) => !own.includes(kernel));
   drawGraph(view, ceilings, own.filter(hasPoint));
+  const keys = Object.entries(PLOT_KEYS).filter(([mark]) => parts.plot.querySelector(mark));
   parts.plot.append(
     kernelsOffPlot(view, "Without flops, and so without a point:", idle),
     kernelsOffPlot(view, "Without a known rate:", unknown),
     kernelsOffPlot(view, "With another number of threads:", others),
-    make("figcaption", "hint", view.chosen ? PLOT_KEYS.chosen : PLOT_KEYS.all),
+    make("figcaption", "hint", keys.map(([, sentence]) => sentence).join(" ")),
   );
 }
