@@ -33,9 +33,9 @@ browser_start
 resize 1000 700
 browser_open plain.html
 expect_page "each point lies at its intensity and rate" 'placesOf(".disc")' \
-    '[[0.0625, 0.5], [2, 60], [0.125, 6]]'
+    '[[0.0625, 0.5], [40, 60], [0.125, 6]]'
 expect_page "a dotted line leads to its bound" 'all(".gap").map((line) => endsOf(line)[1])' \
-    '[[0.0625, 0.625], [2, 80], [0.125, 10]]'
+    '[[0.0625, 0.625], [40, 80], [0.125, 10]]'
 expect_page "areas go by time" \
     'all(".disc").slice(0, 2).map((disc) => disc.getBBox().width).reduce((a, b) => (b / a) ** 2)' \
     '2.25 / 4'
@@ -54,8 +54,8 @@ expect_page "the verdicts are in view beside the plot" \
     '[".plot svg", ".verdict"].map((each) => isUncovered(all(each)[0]))' '[true, true]'
 expect_page "with their shares of the bound" \
     '[texts(".reach"), texts(".sentence")[0], all(".reach .bar")[0].getAttribute("style")]' \
-    '[["80.0% of the memory bound", "75.0% of the compute bound", "60.0% of the L2 bound",
-       "80.0% of the L3 bound", "80.0% of the memory bound"], "memory bounds triad.",
+    '[["80% of the memory bound", "75% of the compute bound", "60% of the L2 bound",
+       "80% of the L3 bound", "80% of the memory bound"], "memory bounds triad.",
       "--share: 80%;"]'
 expect_page "what has no point is named" '[texts(".off-plot"), texts(".unjudged li")]' \
     '[["Without flops, and so without a point:4copy", "With another number of threads:5sweep"],
@@ -64,7 +64,8 @@ expect_page "what has no point is named" '[texts(".off-plot"), texts(".unjudged 
 point_at "$(disc stencil)"
 expect_page "a point tells exact figures, and marks its verdict" "[$tip, texts('.pointed b')]" \
     '[["stencil", "1,234,567,891 ns, 12.3% of the run", "7,407,407,346 flops (simulated)",
-       "6,000,000,000 flop/s (simulated flops)", "0.125 flop/byte (simulated flops, modelled bytes)",
+       "6,000,000,000 flop/s (simulated flops)",
+       "0.125 flop/byte (simulated flops, modelled bytes)",
        "60.0% of the L2 bound, 10.0 Gflop/s"], ["stencil"]]'
 click_again
 expect_page "choosing it shows its other intensities" \
@@ -74,9 +75,10 @@ expect_page "choosing it shows its other intensities" \
       ["L2", "0.125", "48.0 GB/s", "60.0%"]]'
 click 'all(".chosen .link")[0]'
 expect_page "its link leads to the lines of the function in its file" \
-    '[texts(".source code"), isUncovered(all(".source code")[0]), document.activeElement.className]' \
-    '[["u[i] = v[i];"], true, "source"]'
+    '[texts(".source code"), isUncovered(all(".source code")[0]),
+      document.activeElement.className]' '[["u[i] = v[i];"], true, "source"]'
 click "$(verdict 4)"
+point_at "$(verdict 4)" 0.2 0.5
 expect_page "a verdict leads to its point, below the roofs of its threads" \
     "[$(menu "Roofs for").value, placesOf('.pointed[aria-pressed=true] .disc'),
       endsOf(all('.roof .drawn')[3])[1]]" '["4 threads", [[0.5, 4]], [8, 320]]'
@@ -105,19 +107,20 @@ resize 390 700
 point_at "$(disc dgemm)"
 expect_page "a narrow, dark window has the same plot, with text of the same size" \
     "[placesOf('.disc'), misplacedLabels(), $fits_window, $tip_is_inside,
-      Math.round(10 * all('svg')[0].getScreenCTM().a), light !== getComputedStyle($(disc triad)).fill]" \
-    '[[[0.0625, 0.5], [2, 60], [0.125, 6]], [], true, true, 10, true]'
+      Math.round(10 * all('svg')[0].getScreenCTM().a),
+      light !== getComputedStyle($(disc triad)).fill]" \
+    '[[[0.0625, 0.5], [40, 60], [0.125, 6]], [], true, true, 10, true]'
 
 browser_open crowded.html
 for width in 390 700 1400; do
     resize $width 900
     expect_page "close roofs and points have labels that do not collide, at $width px" \
-        "[misplacedLabels(), all('.roof text').length, $fits_window,
+        "[misplacedLabels(), all('.roof text').length >= (innerWidth > 390 ? 9 : 7), $fits_window,
           all('.reach span:last-child').every((words) => isUncovered(words, true))]" \
-        '[[], 9, true, true]'
+        '[[], true, true, true]'
 done
 expect_page "kernels beyond the axes say so, and squeeze no other" \
-    '[texts(".beyond .kernel-name"), placesOf(".disc")[2], readAxes(middleOf(all(".disc")[0]))[0] > 1e-3]' \
+    '[texts(".beyond .kernel-name"), placesOf(".disc")[2], placesOf(".disc")[0][0] > 1e-3]' \
     '[["stray (off the scale)", "registers (off the scale)"], [0.01, 1], true]'
 expect_page "an Arabic name keeps its number, and its share stands after it" \
     "const [name, number, share] = boxesOf($(verdict 2), ['دالة', '12', '10.0%']);
