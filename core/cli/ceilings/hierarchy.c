@@ -76,6 +76,15 @@ static uint64_t working_set(const struct tier *tier, const struct tier *above)
     return (uint64_t)fmin(fmax(held + (double)tier->least / 4, 1.5 * held), 4 * held);
 }
 
+/* A hypervisor may also report a cache as smaller than it is. */
+static uint64_t memory_set(const struct mem_level *found, size_t found_count,
+                           const struct mem_caches *caches, size_t threads)
+{
+    const uint64_t usual = mem_default_max(caches, threads);
+    const uint64_t ample = found_count > 1 ? 4 * found[found_count - 2].found / threads : 0;
+    return ample > usual ? ample : usual;
+}
+
 static void add_level(struct hierarchy *hierarchy, struct bandwidth_ceiling level, uint64_t size)
 {
     hierarchy->levels[hierarchy->count] = level;
@@ -103,7 +112,7 @@ bool hierarchy_choose(const struct mem_level *found, size_t found_count,
                       "leaves %" PRIu64 "M. Raise the limit, or use fewer threads",
                       (needed + MIB - 1) / MIB, room.limit, fits / MIB);
     add_level(hierarchy, (struct bandwidth_ceiling){.name = "memory"},
-              lesser(mem_default_max(caches, threads), fits));
+              lesser(memory_set(found, found_count, caches, threads), fits));
     return true;
 }
 

@@ -106,7 +106,7 @@ static void time_mix(struct mem_team *team, const struct mix *mix, size_t size, 
                      struct bandwidth_ceiling *level)
 {
     const struct trial trial = {
-        .mix = mix, .size = size, .passes = (PIECE_BYTES + size - 1) / size};
+        .mix = mix, .size = size, .passes = (size_t)ceil(PIECE_BYTES / (double)size)};
     const uint64_t bytes =
         strcmp(level->name, "L1") == 0 ? mix_accessed_bytes(mix, size) : mix_line_bytes(mix, size);
     const double rate =

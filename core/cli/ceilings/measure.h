@@ -1,4 +1,4 @@
-/* Measures the ceilings, which takes about five seconds. */
+/* Measures the ceilings, which takes several seconds. */
 #ifndef CLI_CEILINGS_MEASURE_H
 #define CLI_CEILINGS_MEASURE_H
 

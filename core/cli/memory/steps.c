@@ -28,6 +28,7 @@ struct stretch {
 struct search {
     const uint64_t *sizes;
     double latencies[MEM_MAX_SIZES];
+    bool was_spike[MEM_MAX_SIZES]; /* so that the point's own figures are not those of its level */
     size_t point_count;
     double memory_latency;
     const struct mem_cache *caches, *caches_end;
@@ -50,8 +51,10 @@ static size_t middle(size_t first, size_t last)
 static void remove_spikes(struct search *search, const double *latencies)
 {
     double least = INFINITY;
-    for (size_t point = search->point_count; point--;)
+    for (size_t point = search->point_count; point--;) {
         search->latencies[point] = least = fmin(least, latencies[point]);
+        search->was_spike[point] = latencies[point] > FLAT * least;
+    }
 }
 
 static struct stretch plateau_from(const struct search *search, size_t first)
@@ -156,8 +159,9 @@ static bool find_shelf(const struct search *search, const struct stretch *above,
         const double latency = search->latencies[point], hits = (double)held / (double)size;
         const bool beats_mix = latency < CLEARLY_LESS * (hits * near + (1 - hits) * far);
         const bool is_flat = search->latencies[point + 1] < FLAT * latency && STEP * latency < far;
-        if (size > held && size <= cache->size && latency >= STEP * near &&
-            latency < NEAR_MEMORY * search->memory_latency && (beats_mix || is_flat))
+        if (!search->was_spike[point] && size > held && size <= cache->size &&
+            latency >= STEP * near && latency < NEAR_MEMORY * search->memory_latency &&
+            (beats_mix || is_flat))
             points[count++] = point;
     }
     if (count == 0)
@@ -186,6 +190,18 @@ static void add_shelves(struct search *search)
     }
 }
 
+static size_t calm_middle(const struct search *search, size_t first, size_t last)
+{
+    const size_t point = middle(first, last);
+    for (size_t away = 0; away <= point - first; away++) {
+        if (!search->was_spike[point - away])
+            return point - away;
+        if (point + away <= last && !search->was_spike[point + away])
+            return point + away;
+    }
+    return point;
+}
+
 /* The middle of that part of the plateau which lies within the cache, and beyond the one above. */
 static size_t point_in_cache(const struct search *search, const struct stretch *level)
 {
@@ -195,14 +211,15 @@ static size_t point_in_cache(const struct search *search, const struct stretch *
         first++;
     while (first < last && search->sizes[last] > level->cache->size)
         last--;
-    return middle(first, last);
+    return calm_middle(search, first, last);
 }
 
 /* A stream keeps more of a cache than a chase does, so a slow chase does not prove it outgrown. */
 static size_t point_in_memory(const struct search *search, const struct stretch *level)
 {
     size_t point = level->point;
-    while (point + 1 < search->point_count && search->sizes[point] < 2 * search->beyond_caches)
+    while (point + 1 < search->point_count &&
+           (search->sizes[point] < 2 * search->beyond_caches || search->was_spike[point]))
         point++;
     return point;
 }
@@ -226,7 +243,7 @@ static struct mem_level describe(const struct search *search, const struct stret
 {
     const size_t point = stretch->cache       ? point_in_cache(search, stretch)
                          : stretch->is_memory ? point_in_memory(search, stretch)
-                                              : stretch->point;
+                                              : calm_middle(search, stretch->first, stretch->last);
     struct mem_level level = {.point = point,
                               .at = search->sizes[point],
                               .reported = stretch->cache,

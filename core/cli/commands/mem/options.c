@@ -172,7 +172,7 @@ bool mem_parse_options(int argc, char **argv, struct mem_options *options,
         .threads = 1,
         .seconds = DEFAULT_SECONDS,
     };
-    *display = (struct mem_display){MEM_TABLE};
+    *display = (struct mem_display){.format = MEM_TABLE};
     const char *patterns = NULL;
     for (int option; (option = command_option(argc, argv, "", known)) != -1;) {
         if (option == TESTS)

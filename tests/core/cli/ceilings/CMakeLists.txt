@@ -6,7 +6,7 @@ foreach(part counts hierarchy measure record store)
 endforeach()
 
 if(PAPILLON_FOR_VM)
-    papillon_add_test(ceilings.counts tests/ceilings_counts VM --cpu max)
+    papillon_add_test(ceilings.counts tests/ceilings_counts VM --cpu a64fx)
 else()
     foreach(part hierarchy measure record store)
         papillon_add_test(ceilings.${part} tests/ceilings_${part})

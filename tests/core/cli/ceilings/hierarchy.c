@@ -71,6 +71,7 @@ static void caches_that_are_not_reported_are_numbered(void **state)
     assert_string_equal(chosen(caches, guest, 1, ample), "L1@24K L2@192K L3@4M memory@256M");
     caches.count = 0;
     assert_string_equal(chosen(caches, guest, 1, ample), "L1@24K L2@192K L3@4M memory@256M");
+    assert_string_equal(chosen(caches, whole, 1, ample), "L1@24K L2@192K L3@8M memory@1G");
 }
 
 static void memory_is_beyond_the_real_caches_or_refused(void **state)

@@ -134,6 +134,8 @@ static void noise_and_spikes_change_nothing(void **state)
         if (latencies[spike + 1] < 2 * latencies[spike])
             latencies[spike] *= 10;
         assert_string_equal(levels_of(curve, &reported), "L1=32K L2=512K L3=32M memory");
+        for (size_t i = 0; i <= CACHES; i++)
+            assert_true(latencies[levels[i].point] < 1.2 * sharp.latencies[i]);
     }
 }
 
@@ -171,6 +173,10 @@ static void a_recorded_guest_has_its_l2_and_l3(void **state)
     assert_string_equal(levels_of(curve, &zen), "L1=48K L2=1M L3=6M memory");
     assert_in_range(levels[2].at, 2 * MIB, 4 * MIB);
     assert_int_equal(levels[3].at, 128 * MIB);
+    /* Other guests may take the cache whenever one size has its turn. */
+    latencies[levels[2].point] = 141;
+    assert_string_equal(levels_of(curve, &zen), "L1=48K L2=1M L3=6M memory");
+    assert_between(latencies[levels[2].point], 17, 28);
 }
 
 static struct machine rapids_guest(double l3_kib, double softness)
