@@ -6,8 +6,7 @@ if(PAPILLON_FOR_VM)
     return()
 endif()
 
-add_executable(without_perf_event without_perf_event.c)
-target_link_libraries(without_perf_event PRIVATE test_support)
+add_test_program(without_perf_event without_perf_event.c)
 
 papillon_add_test(roofline.verdicts tests/roofline_verdicts)
 papillon_add_test(roofline.threads tests/roofline_threads)

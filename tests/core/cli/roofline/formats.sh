@@ -31,14 +31,14 @@ holds '.format == 1 and .kind == "roofline" and .exit_status == 0 and .seconds >
 
 expect 0 "${roofline[@]}" --format html "${work[@]}"
 shows 'wrote papi-roofline.html'
-expect 0 "${roofline[@]}" -o page.HTML "${work[@]}" "$hostile"
+expect 0 "${roofline[@]}" -o page.HTML "${work[@]}" "$hostile=1"
 for page in papi-roofline.html page.HTML; do
     output=$(<$page)
     shows '"kind":"roofline"' '"bound":"memory"' '"report":'
     ! machine_has page-faults || shows '"kind":"profile"'
 done
 ! grep -qF "$hostile" page.HTML || fail "a region's name is in the page as it is"
-expect 0 "${roofline[@]}" -o text.txt "${work[@]}" "$hostile"
+expect 0 "${roofline[@]}" -o text.txt "${work[@]}" "$hostile=1"
 ! grep -q $'\e' text.txt || fail "a region's name can steer the terminal"
 
 # A guest's L3 is modelled at the size that it got, and an L3 that it did not get is no bound.

@@ -19,7 +19,7 @@ measure 0 sh -c 'head -n 1 >>heads' < <(yes)
 expect_equal "the endless input" "$(xargs <heads)" "y y"
 mkfifo silent
 measure 0 true 0<>silent
-measure 0 sh -c '[ ! -e /proc/self/fd/0 ]' <&-
+"$papi" roofline "${caches[@]}" sh -c '[ ! -e /proc/self/fd/0 ]' <&- || fail "stdin was opened"
 (
     ulimit -f 100
     measure 125 sh -c 'cksum' < <(cat input)
