@@ -202,10 +202,10 @@ static void write_line(struct listing *listing, size_t index)
     write_context(listing, index, first, line->number);
     char text[SOURCE_LINE_SIZE];
     const bool has_text = read_text(text, listing, index, line->number);
-    if (has_text || writer->least_line_share == 0 ||
-        largest_share(writer->profile, &line->cost) >= writer->least_line_share)
+    const double least = line->file ? writer->least_line_share : writer->least_address_share;
+    if (has_text || least == 0 || largest_share(writer->profile, &line->cost) >= least)
         write_entry(listing, line, true, has_text ? text : NULL);
-    else
+    else if (line->file)
         writer->omitted_lines++;
     write_context(listing, index, line->number + INT64_C(1), end);
 }
@@ -239,6 +239,8 @@ void write_function_json(struct function_writer *writer, size_t index)
     const struct code_function *function = &writer->profile->functions[index];
     write_raw(writer, "{\"name\": ");
     write_string(writer, function->name);
+    write_raw(writer, ", \"signature\": ");
+    write_string(writer, function->signature);
     write_raw(writer, ", \"object\": ");
     write_string(writer, writer->profile->objects[function->object].name);
     write_raw(writer,

@@ -15,8 +15,9 @@ struct function_writer {
     FILE *stream;
     const struct code_profile *profile;
     const struct inlining *inlining;
-    double least_line_share; /* a line with less in every event is left out */
-    uint32_t context_lines;  /* of source, on each side of a costly line */
+    /* A line, or a bare address, is left out if it has less than this in every event. */
+    double least_line_share, least_address_share;
+    uint32_t context_lines; /* of source, on each side of a costly line */
     size_t most_callers;
 
     struct source_files sources;

@@ -57,6 +57,14 @@ const char *format_brief_name(char text[BRIEF_NAME_SIZE], const char *name)
     return text;
 }
 
+bool has_source_lines(const struct code_function *function)
+{
+    for (size_t i = 0; i < function->line_count; i++)
+        if (function->lines[i].file)
+            return true;
+    return false;
+}
+
 bool name_begins_with_one_of(const char *name, const char *beginnings)
 {
     for (struct span rest = span_of(beginnings); rest.start;) {

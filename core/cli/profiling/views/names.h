@@ -13,6 +13,9 @@ const char *format_line(char text[PLACE_TEXT_SIZE], const struct code_line *line
 /* A long name loses its template arguments and its parameters, and then its end. */
 const char *format_brief_name(char text[BRIEF_NAME_SIZE], const char *name);
 
+/* A function may have a file without them. */
+bool has_source_lines(const struct code_function *function);
+
 /* The beginnings are separated by spaces. */
 bool name_begins_with_one_of(const char *name, const char *beginnings);
 /* Whether it is a file outside the system's folders, which the user can presumably build anew. */

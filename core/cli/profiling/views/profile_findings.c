@@ -153,7 +153,8 @@ static bool remark_on_changed_sources(struct remark_sink sink, const struct code
     size_t count = 0;
     for (size_t i = 0; i < profile->function_count && count < MOST_CHANGED_FILES; i++) {
         const struct code_function *function = &profile->functions[i];
-        if (!function->file || largest_share(profile, &function->own) < NOTABLE_FUNCTION)
+        if (!function->file || !has_source_lines(function) ||
+            largest_share(profile, &function->own) < NOTABLE_FUNCTION)
             continue;
         size_t known = 0;
         while (known < count && strcmp(named[known], function->file) != 0)

@@ -6,6 +6,7 @@
 #include "cli/launch/run_description.h"
 #include "cli/profiling/views/costs.h"
 #include "cli/profiling/views/function_json.h"
+#include "cli/profiling/views/names.h"
 #include "cli/profiling/views/profile_findings.h"
 #include "cli/profiling/views/profile_report.h"
 #include "cli/support/basics.h"
@@ -84,9 +85,10 @@ static json_t *describe_objects(const struct code_profile *profile)
         const struct named_object *object = &profile->objects[order[i]];
         if (largest_share(profile, &object->cost) > 0)
             append(&objects,
-                   json_pack("{so so sb sb so so}", "name", text_as_json(object->name), "path",
+                   json_pack("{so so sb sb sb so so}", "name", text_as_json(object->name), "path",
                              optional_text_as_json(counts->objects[order[i]].path), "has_symbols",
-                             object->has_symbols, "has_lines", object->has_lines, "problem",
+                             object->has_symbols, "has_lines", object->has_lines,
+                             "has_unread_lines", object->has_unread_lines, "problem",
                              text_as_json(object->problem), "values",
                              describe_values(counts, object->cost.values)));
     }
@@ -146,11 +148,11 @@ static json_t *describe_head(const struct profile_report *report, const struct i
     return head;
 }
 
-static size_t count_lines(const struct code_profile *profile)
+static size_t count_source_lines(const struct code_profile *profile)
 {
     size_t count = 0;
     for (size_t i = 0; i < profile->function_count; i++)
-        count += profile->functions[i].line_count;
+        count += has_source_lines(&profile->functions[i]) ? profile->functions[i].line_count : 0;
     return count;
 }
 
@@ -162,7 +164,9 @@ static bool write_functions(FILE *stream, const struct code_profile *profile,
         .stream = stream,
         .profile = profile,
         .inlining = inlining,
-        .least_line_share = omitted && count_lines(profile) > PAGE_LINES ? PAGE_LINE_SHARE : 0,
+        .least_line_share =
+            omitted && count_source_lines(profile) > PAGE_LINES ? PAGE_LINE_SHARE : 0,
+        .least_address_share = omitted ? PAGE_LINE_SHARE : 0,
         .context_lines = omitted ? PAGE_CONTEXT_LINES : 0,
         .most_callers = omitted ? PAGE_CALLERS : SIZE_MAX};
     fputs("  \"flops\": ", stream);

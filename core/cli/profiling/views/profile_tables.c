@@ -168,13 +168,14 @@ bool print_line_table(FILE *stream, const struct code_profile *profile, size_t t
     struct source_files sources = {0};
     for (size_t i = 0, shown = 0; i < profile->function_count; i++) {
         const struct code_function *function = &profile->functions[i];
+        const bool has_lines = has_source_lines(function);
         const bool is_users =
-            function->file && is_users_object(&profile->counts->objects[function->object]);
+            has_lines && is_users_object(&profile->counts->objects[function->object]);
         const double needed =
             is_users && shown < FUNCTIONS_WITH_LINES ? SHARE_FOR_LINES : DOMINANT_SHARE;
         /* An address adds little to a symbol, but is all that a stripped program has. */
         if (!is_shown(profile, i, top) || largest_share(profile, &function->own) < needed ||
-            (function->has_symbol && !function->file))
+            (function->has_symbol && !has_lines))
             continue;
         add_lines(&table, &sources, function);
         shown++;
@@ -228,7 +229,9 @@ static const char *describe_object(const struct code_profile *profile, uint32_t 
         return "(not read)";
     if (code->kind == OBJECT_FILE && !object->has_symbols)
         return "(stripped)";
-    return is_users_object(code) && !object->has_lines ? "(no source lines)" : NULL;
+    return is_users_object(code) && !object->has_lines && !object->has_unread_lines
+               ? "(no source lines)"
+               : NULL;
 }
 
 bool print_object_table(FILE *stream, const struct code_profile *profile)

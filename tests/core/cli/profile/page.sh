@@ -12,7 +12,7 @@ holds '.report == null' '.profile | .events[0].total == ([.functions[] | lead] |
     '.profile.functions[0].name == "chain"' \
     ".profile.functions[0].lines | map(select(.text).line) | contains([range($chain - 2; $chain + 2)])" \
     '.profile.functions[0].lines | map(.line) | . == unique'
-is_simulated || holds '.profile | findings("Left out") == []'
+holds '.profile | findings("Left out") == []'
 
 expect 0 "$papi" profile "${way[@]}" -o page.html \
     "$stage/tests/stat_workload" begin=marked loop=1000000 end=marked
