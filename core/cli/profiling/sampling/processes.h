@@ -49,7 +49,7 @@ bool processes_fork(struct processes *processes, int32_t parent, int32_t pid, in
 bool processes_exec(struct processes *processes, int32_t pid, const char *name);
 bool processes_map(struct processes *processes, int32_t pid, const char *name,
                    struct mapping mapping);
-void processes_exit(struct processes *processes, int32_t pid, int32_t thread);
+void processes_exit(struct processes *processes, int32_t pid, int32_t id);
 /* Notes the thread's sample, after which the process has an entry. */
 bool processes_note_sample(struct processes *processes, struct process *process, int32_t thread);
 

@@ -50,8 +50,10 @@ static uint64_t time_at(const struct ring *ring, uint64_t position)
 static void read_head(struct ring *ring)
 {
     enum { COMMON_RECORD_BYTES = 256 };
-    ring->head = __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE);
-    ring->is_nearly_full = ring->head - ring->tail + COMMON_RECORD_BYTES > ring->size;
+    const uint64_t head = __atomic_load_n(&ring->control->data_head, __ATOMIC_ACQUIRE);
+    if (head != ring->head)
+        ring->was_full = head - ring->tail + COMMON_RECORD_BYTES > ring->size;
+    ring->head = head;
 }
 
 static uint64_t latest_time(struct ring *rings, size_t count)

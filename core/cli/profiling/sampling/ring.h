@@ -12,8 +12,8 @@ struct ring {
     const char *data;
     size_t size;
     uint64_t tail, head;
-    uint64_t next_time;  /* of the record at the tail */
-    bool is_nearly_full; /* when it was last looked at, so that records may have been lost */
+    uint64_t next_time; /* of the record at the tail */
+    bool was_full;      /* after its latest record, so that later ones may have been lost */
 };
 
 /* The pages are a power of two. After a failure, errno tells why. */

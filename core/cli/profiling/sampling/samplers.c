@@ -38,7 +38,7 @@ static int open_on_cpu(const struct samplers *samplers, struct watched_cpu *cpu,
 
 static bool has_own_descriptor(const struct watched_cpu *cpu, size_t part)
 {
-    return cpu->samplers[part].fd >= 0 && cpu->samplers[part].fd != cpu->tracker;
+    return cpu->samplers && cpu->samplers[part].fd >= 0 && cpu->samplers[part].fd != cpu->tracker;
 }
 
 /*
@@ -124,6 +124,7 @@ static int open_all(struct samplers *samplers, const struct cpu_list *watched,
                     const struct cpu_list *likely, pid_t child)
 {
     const size_t count = cpu_list_count(watched);
+    samplers->cpu_count = 0;
     samplers->cpus = calloc(count, sizeof *samplers->cpus);
     samplers->rings = calloc(count, sizeof *samplers->rings);
     samplers->polls = calloc(count + 1, sizeof *samplers->polls);
@@ -258,7 +259,7 @@ void samplers_close(struct samplers *samplers)
 {
     for (size_t i = 0; i < samplers->cpu_count; i++) {
         struct watched_cpu *cpu = &samplers->cpus[i];
-        for (size_t part = 0; cpu->samplers && part < samplers->parts->count; part++)
+        for (size_t part = 0; part < samplers->parts->count; part++)
             if (has_own_descriptor(cpu, part))
                 close(cpu->samplers[part].fd);
         ring_unmap(&samplers->rings[i]);

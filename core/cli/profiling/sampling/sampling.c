@@ -70,7 +70,7 @@ static bool follow(struct recording *recording, struct child *child, int watch)
 static bool has_untold_losses(const struct samplers *samplers)
 {
     for (size_t i = 0; i < samplers->cpu_count && !samplers->reads_losses; i++)
-        if (samplers->rings[i].is_nearly_full)
+        if (samplers->rings[i].was_full)
             return true;
     return false;
 }

@@ -99,7 +99,7 @@ static bool warn_of_lost_mappings(const struct recording *recording)
 /* An event's parts, added up with their weights. */
 struct event_sums {
     double counted, sampled; /* the second includes what the lost samples stood for */
-    double longest_period;
+    double usual_period, longest_period;
     uint64_t throttlings;
     bool is_late;
     bool is_blind_to_kernel;
@@ -114,6 +114,14 @@ static double count_in_sampled_modes(const struct recording *recording, const st
     return (double)part->totals.count * (part_is_clock(part) ? share : 1);
 }
 
+/* In frequency mode, it is the one that gives the rate, which a short run never reaches. */
+static double usual_period(const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    const double samples = (double)part->totals.wanted / 1e9 * (double)attr->sample_freq;
+    return attr->freq ? (double)part->totals.count / fmax(samples, 1) : (double)attr->sample_period;
+}
+
 static struct event_sums sums_of(const struct recording *recording, uint32_t event)
 {
     const struct parts *parts = &recording->parts;
@@ -126,6 +134,7 @@ static struct event_sums sums_of(const struct recording *recording, uint32_t eve
         if (part->samples)
             sums.sampled += weight * (double)part->sampled_count *
                             (1 + (double)part->totals.lost / (double)part->samples);
+        sums.usual_period = fmax(sums.usual_period, weight * usual_period(part));
         sums.longest_period = fmax(sums.longest_period, weight * (double)part->longest_period);
         sums.throttlings += part->throttlings;
         sums.is_late |= part->is_late;
@@ -141,7 +150,7 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
 {
     const double missed = sums->counted - sums->sampled;
     if (missed <= notable_share * sums->counted ||
-        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->longest_period))
+        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->usual_period))
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
     if (sums->is_late || !is_due_to_short_threads(recording, missed, sums->longest_period))

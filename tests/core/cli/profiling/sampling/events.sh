@@ -28,7 +28,7 @@ PAPI_USER_EVENTS_FILE=events.csv sample 0 -e DIFFERENCE -e faults -e WEIGHTED -e
 expect_equal "beside events that are refused" "$(count_in toucher 2)" 100
 expect_equal "a weighted sum" "$(count_in toucher 3)" 250
 shows '^refused DIFFERENCE: it is a difference' '^refused RATIO: its formula is no sum' \
-    '^refused io:::read_bytes: .* `papi stat`' '^refused page-fualts: .*page-faults' \
+    '^refused io:::read_bytes: .* with .papi stat' '^refused page-fualts: .*page-faults' \
     '^event major-faults estimated'
 
 sample 125 -e io:::read_bytes -- touch ran

@@ -13,7 +13,8 @@ shows '^process sh '
 sample 5 -e task-clock -- sh -c \
     'trap "exit 5" TERM; sh -c "kill -TERM \$SAMPLER"; while :; do sleep 0.05; done'
 
-state='ls /proc/self/fd; grep -E "^(Sig(Blk|Ign)|Cpus_allowed:)" /proc/self/status; ulimit -Sn; ulimit -Sl'
+state='ls /proc/self/fd; grep -E "^(Sig(Blk|Ign)|Cpus_allowed:)" /proc/self/status
+    ulimit -Sn; ulimit -Sl'
 through="prlimit --nofile=100: --memlock=4096:"
 # shellcheck disable=SC2086
 expect 0 $as_user $through sh -c "$state"
@@ -33,8 +34,9 @@ shows '^failure the observer has failed'
 [[ -e finished ]] || fail "the command was cut short"
 
 # The soft limit is too low, and the hard one is not.
-through="prlimit --nofile=20:" sample 0 $(printf -- '-e page-faults %.0s' {1..16}) -- \
-    "$workload" places fault=10
+many=$(printf -- '-e page-faults %.0s' {1..16})
+# shellcheck disable=SC2086
+through="prlimit --nofile=16:" sample 0 $many -- "$workload" places fault=10
 expect_equal "the last of many events" "$(count_in toucher 16)" 10
 
 # With too few descriptors for every CPU, it keeps to those of its affinity.
@@ -48,9 +50,10 @@ if (($(nproc) > 1)); then
     through="taskset -c $first_cpu prlimit --nofile=55"
     # shellcheck disable=SC2086
     sample 0 $many -- "$workload" cpu=0 spin-one=50000 cpu=1 spin-one=50000 cpu=2 spin-one=50000
-    shows '^warning The command spent ([2-9][0-9]|100)% of its CPU time on CPUs that were not sampled'
+    shows '^warning The command spent ([2-9][0-9]|100)% of its CPU time .* not sampled'
     through="taskset -c $first_cpu"
-    sample 0 -e task-clock -- "$workload" cpu=0 threads=2 spin-one=20000 cpu=1 children=2 spin-one=20000
+    sample 0 -e task-clock -- "$workload" cpu=0 threads=2 spin-one=20000 \
+        cpu=1 children=2 spin-one=20000
     lacks 'not sampled'
     sample 0 -e page-faults -- "$workload" places cpu=0 fault=10 cpu=1 fault=20
     expect_equal "a program that widens its affinity" "$(count_in toucher)" 30
@@ -74,5 +77,6 @@ touch go
 wait
 for ((rank = 0; rank < ranks; rank++)); do
     output=$(<"rank.$rank")
-    shows '^event task-clock estimated samples [1-9]' "^process sampling_workload pid [0-9]+ rank $rank "
+    shows '^event task-clock estimated samples [1-9]' \
+        "^process sampling_workload pid [0-9]+ rank $rank "
 done
