@@ -99,6 +99,52 @@ static uint32_t function_of(const struct named_code *code, const struct point *p
     return code->instances[point->instance].function;
 }
 
+static bool is_slight(const struct code_cost *part, const struct code_cost *whole,
+                      size_t event_count)
+{
+    enum { LEAST_SHARE = 1000 };
+    for (size_t event = 0; event < event_count; event++)
+        if (part->values[event] > whole->values[event] / LEAST_SHARE)
+            return false;
+    for (size_t precision = 0; precision < FLOP_PRECISIONS; precision++)
+        for (size_t width = 0; width < FLOP_WIDTHS; width++)
+            if (part->flops[precision][width])
+                return false;
+    return true;
+}
+
+/*
+ * A compiler runs half a million instructions, and a line for each would take longer to make than
+ * they take to simulate. In such an object, all addresses of a slight function count as its lowest.
+ */
+static bool merge_slight_addresses(struct named_code *code, size_t event_count)
+{
+    enum { MOST_ADDRESSES_KEPT_APART = 50000 };
+    if (code->points.count <= MOST_ADDRESSES_KEPT_APART)
+        return true;
+    struct {
+        const struct point *first;
+        bool is_slight;
+    } *functions = calloc(code->function_count, sizeof *functions);
+    if (!functions)
+        return false;
+    for (size_t i = 0; i < code->points.count; i++) {
+        struct point *point = &code->points.items[i];
+        const uint32_t index = function_of(code, point);
+        if (point->file)
+            continue;
+        if (!functions[index].first) {
+            functions[index].first = point;
+            functions[index].is_slight =
+                is_slight(&code->functions[index].own, &code->object.cost, event_count);
+        }
+        if (functions[index].is_slight)
+            point->address = functions[index].first->address;
+    }
+    free(functions);
+    return true;
+}
+
 static uint32_t run_length(const struct named_code *code, size_t start)
 {
     const struct point *first = &code->points.items[start];
@@ -174,7 +220,8 @@ bool code_costs_add_up(struct named_code *code, const struct address_counts *cou
 {
     struct run *runs = calloc(code->points.count + 1, sizeof *runs);
     size_t *ends = calloc(code->function_count + 1, sizeof *ends);
-    bool ok = runs && ends && add_up_functions(code, counts, storage);
+    bool ok = runs && ends && add_up_functions(code, counts, storage) &&
+              merge_slight_addresses(code, counts->event_count);
     if (ok) {
         group_runs(code, runs, ends);
         ok = make_lines(code, counts, runs, ends, storage);

@@ -17,6 +17,7 @@ struct object_part {
     struct named_code code;
     struct cost_storage costs;
     int64_t values[MAX_PROFILED_EVENTS];
+    size_t site_count;
     bool is_done;
 };
 
@@ -41,6 +42,11 @@ static const char *object_name(const struct code_object *object)
 static bool distribute_sites(struct profile_storage *storage)
 {
     const struct address_counts *counts = storage->counts;
+    for (size_t i = 0; i < counts->site_count; i++)
+        storage->parts[counts->sites[i].object].site_count++;
+    for (size_t i = 0; i < storage->part_count; i++)
+        if (!points_begin(&storage->parts[i].code.points, storage->parts[i].site_count))
+            return false;
     for (uint32_t i = 0; i < counts->site_count; i++) {
         struct object_part *part = &storage->parts[counts->sites[i].object];
         if (!points_add(&part->code.points, counts->sites[i].offset, i))

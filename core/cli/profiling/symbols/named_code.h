@@ -2,7 +2,7 @@
 #ifndef CLI_PROFILING_SYMBOLS_NAMED_CODE_H
 #define CLI_PROFILING_SYMBOLS_NAMED_CODE_H
 
-#include "cli/profiling/code_profile.h"
+#include "cli/profiling/code_parts.h"
 #include "cli/profiling/symbols/names.h"
 #include "cli/profiling/symbols/points.h"
 

@@ -4,6 +4,14 @@
 
 #include "cli/support/basics.h"
 
+bool points_begin(struct points *points, size_t site_count)
+{
+    enum { ROOM_FOR_OTHER_POINTS = 256 };
+    *points = (struct points){.capacity = site_count + ROOM_FOR_OTHER_POINTS};
+    points->items = calloc(points->capacity, sizeof *points->items);
+    return points->items;
+}
+
 bool points_add(struct points *points, uint64_t address, uint32_t site)
 {
     if (!RESERVE(points->items, points->capacity, points->count + 1))
@@ -25,7 +33,7 @@ bool points_sort(struct points *points)
     }
     if (is_sorted)
         return true;
-    struct point *from = points->items, *to = reallocarray(NULL, points->count, sizeof *to);
+    struct point *from = points->items, *to = calloc(points->capacity, sizeof *to);
     if (!to)
         return false;
     for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
@@ -44,7 +52,6 @@ bool points_sort(struct points *points)
     }
     free(to);
     points->items = from;
-    points->capacity = points->count;
     return true;
 }
 

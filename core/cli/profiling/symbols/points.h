@@ -19,7 +19,8 @@ struct points {
     size_t count, capacity;
 };
 
-/* Both fail only for lack of memory. */
+/* These fail only for lack of memory. */
+bool points_begin(struct points *points, size_t site_count);
 bool points_add(struct points *points, uint64_t address, uint32_t site);
 bool points_sort(struct points *points);
 /* Gives the first point at or above the address, or the count. */

@@ -15,8 +15,9 @@ code_of() {
         done
 }
 
+# name_input TEXT [OPTION]
 name_input() {
-    output=$("$stage/tests/name_addresses" <<<"$1" 2>&1) || fail "name_addresses failed"
+    output=$("$stage/tests/name_addresses" "${@:2}" <<<"$1" 2>&1) || fail "name_addresses failed"
 }
 
 # name_file FILE [STEP]

@@ -1,6 +1,7 @@
 /*
  * Prints the profile of made-up counts, in rows of fields with tabs between them. Each line of the
- * input is one of these, with numbers in hexadecimal:
+ * input is one of these, with numbers in hexadecimal. Sites have flops too, unless there is the
+ * option --no-flops.
  *
  *   file INODE BUILD_ID PATH   a new object; 0 and - stand for unknown ones
  *   vdso, kernel, unknown, or generated PID (in decimal)
@@ -10,9 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "cli/profiling/code_profile.h"
+
+static int64_t flops_per_count = 4;
 
 static void require(bool condition, const char *what)
 {
@@ -64,7 +66,7 @@ static void read_counts(struct address_counts *counts)
                 .object = object, .offset = offset, .precision = FLOPS_DOUBLE, .width = FLOPS_256};
             require(address_counts_find_site(counts, wanted, &site), "memory");
             site_values(counts, site)[0]++;
-            counts->sites[site].flops += 4;
+            counts->sites[site].flops += flops_per_count;
         }
     }
 }
@@ -76,7 +78,8 @@ static const char *or_dash(const char *text)
 
 static int64_t count_of(const struct code_cost *cost)
 {
-    require(cost->flops[FLOPS_DOUBLE][FLOPS_256] == 4 * cost->values[0], "flops follow counts");
+    require(cost->flops[FLOPS_DOUBLE][FLOPS_256] == flops_per_count * cost->values[0],
+            "flops follow counts");
     return cost->values[0];
 }
 
@@ -141,17 +144,12 @@ int main(int argument_count, char **arguments)
 {
     struct address_counts counts = {.event_count = 1};
     struct code_profile profile;
+    const char *option = argument_count > 1 ? arguments[1] : "";
+    if (strcmp(option, "--no-flops") == 0)
+        flops_per_count = 0;
     read_counts(&counts);
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
     require(code_profile_build(&profile, &counts), "memory");
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    if (argument_count > 1 && strcmp(arguments[1], "--time") == 0)
-        printf("%zu sites, %zu functions: %.1f ms\n", counts.site_count, profile.function_count,
-               (double)(end.tv_sec - start.tv_sec) * 1e3 +
-                   (double)(end.tv_nsec - start.tv_nsec) / 1e6);
-    else
-        print_profile(&profile);
+    print_profile(&profile);
     code_profile_free(&profile);
     address_counts_free(&counts);
     return 0;

@@ -35,6 +35,17 @@ if has_command aarch64-linux-gnu-gcc; then
     same "the size of a stub" "$(own strlen@plt)" 16
 fi
 
+echo "Among very many sites, a slight function without flops has one line"
+for size in 40000 60000; do
+    printf '.text\n.type %s, %%function\n%s: .skip %s\n.size %s, %s\n' \
+        large large $size large $size slight slight 20 slight 20 >sizes.s
+    build gcc -shared -nostdlib sizes.s
+    same "its lines with flops" "$(field line slight 6 | wc -l)" 20
+    name_input "file 0 - $scratch/prog"$'\n'"$(code_of prog)" --no-flops
+    same "its lines" "$(field line slight 6 | wc -l)" $((size > 50000 ? 1 : 20))
+    same "the lines of the other" "$(field line large 6 | wc -l)" $size
+done
+
 echo "Versions of symbols"
 cat >versions.c <<'END'
 int current(void) { return 1; }
