@@ -71,8 +71,8 @@ static void count_step(struct step_counts *counts, struct logged_step step, uint
         gain_accesses(counts, step, runs, site);
 }
 
-static bool walk_trace(const struct trace_entry *trace, const uint64_t *cells, step_visitor *visit,
-                       void *context)
+static bool walk_trace(const struct trace_entry *trace, bool has_partial_blocks,
+                       const uint64_t *cells, step_visitor *visit, void *context)
 {
     struct step_counts counts;
     counts.trace = trace;
@@ -86,6 +86,9 @@ static bool walk_trace(const struct trace_entry *trace, const uint64_t *cells, s
         if (step.length)
             counts.offset = next_offset;
         next_offset += step.length;
+        /* A block is reached only through the one before. */
+        if (!cells[block_cell] && !has_partial_blocks)
+            break;
         count_step(&counts, step, cells[block_cell], cells + take_site(step, &site_cell));
         if (counts.count && !visit(&counts, context))
             return false;
@@ -99,7 +102,7 @@ bool log_walk(const struct log *log, uint32_t end, const uint64_t cells[SHEET_CE
     for (uint32_t offset = log->first_entry; offset < end;) {
         const struct entry *entry = log_entry(log, offset);
         if (entry->kind == ENTRY_TRACE &&
-            !walk_trace(log_entry(log, offset), cells, visit, context))
+            !walk_trace(log_entry(log, offset), log->has_partial_blocks, cells, visit, context))
             return false;
         offset += entry->size;
     }

@@ -39,6 +39,7 @@ struct log {
     _Atomic uint32_t thread_count;
     _Atomic bool has_ended; /* by an exit or an exec */
     _Atomic bool is_full;
+    _Atomic bool has_partial_blocks; /* so a step may have run though its block never did */
     _Atomic uint32_t first_sheet;
     uint32_t environment_size;
     uint32_t first_entry; /* like the next, an offset from the log's start */

@@ -75,10 +75,9 @@ bool membership_hand_on(uint32_t page, struct membership *membership)
     memcpy(membership->path, ledger_path, strlen(ledger_path) + 1);
     if (is_in_reach || membership->group == NO_GROUP)
         return true;
-    complain(
-        "a program would run uncounted, since it cannot write to %.600s. Run `papi stat` as the "
-        "program's user, with a TMPDIR that the program neither hides nor empties.",
-        ledger_path);
+    complain("a program would run uncounted, since it cannot write to %.600s. Run papi as the "
+             "program's user, with a TMPDIR that the program neither hides nor empties.",
+             ledger_path);
     return false;
 }
 
@@ -118,7 +117,7 @@ bool membership_take_page(uint32_t *page)
     if (*page == NO_PAGE)
         *page = add_page(owner);
     if (*page == NO_PAGE)
-        complain("`papi stat --sim` cannot count more than %d threads at once.", LEDGER_PAGES - 1);
+        complain("papi cannot follow more than %d threads at once.", LEDGER_PAGES - 1);
     return *page != NO_PAGE;
 }
 

@@ -30,7 +30,7 @@ static void publish_log(uint32_t part)
     own_log->pid = (int32_t)KERNEL(getpid, 0);
     own_log->pid_namespace = status.st_ino;
     own_log->thread_count = live_threads = 1;
-    own_log->has_ended = false;
+    own_log->has_ended = own_log->has_partial_blocks = false;
     parts_publish_log(part);
 }
 
@@ -84,6 +84,11 @@ void profile_note_threads(int change)
     own_log->thread_count += (uint32_t)change;
 }
 
+void profile_note_partial_block(void)
+{
+    own_log->has_partial_blocks = true;
+}
+
 void profile_note_sharer(void)
 {
     if (own_log)
@@ -118,16 +123,13 @@ static _Noreturn void refuse_more_code(void)
 
 static void *make_room(size_t size)
 {
-    enum {
-        PIECE = 64 << 10,
-        POPULATE_FOR_WRITING = 23
-    }; /* quicker than faults, from Linux 5.14 on */
+    enum { PIECE = 64 << 10 };
     const uint32_t end = own_log->end;
     if (end + size > PART_BYTES)
         refuse_more_code();
     if (end + size > populated) {
         const uint64_t piece = round_down(end + size - 1, PIECE);
-        KERNEL(madvise, (char *)own_log + piece, PIECE, POPULATE_FOR_WRITING);
+        memory_populate((char *)own_log + piece, PIECE);
         populated = (uint32_t)piece + PIECE;
     }
     return (char *)own_log + end;
@@ -235,6 +237,7 @@ bool profile_prepare_fork(struct profile_fork *fork)
         release(fork);
         return false;
     }
+    memory_populate(fork->log, own_log->end);
     memcpy(fork->log, own_log, own_log->end);
     fork->log->first_sheet = sheet_part;
     return true;

@@ -36,6 +36,9 @@ void profile_note_threads(int change);
 /* Another process shares this memory, and may outlive this one. */
 void profile_note_sharer(void);
 
+/* A signal has come within a block. */
+void profile_note_partial_block(void);
+
 const struct trace_entry *profile_trace(uint32_t entry);
 
 /* The functions below need the code cache's lock. */

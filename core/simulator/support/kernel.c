@@ -33,6 +33,12 @@ void memory_release(void *memory, size_t size)
         KERNEL(munmap, memory, size);
 }
 
+void memory_populate(void *memory, size_t size)
+{
+    enum { POPULATE_FOR_WRITING = 23 };
+    KERNEL(madvise, memory, size, POPULATE_FOR_WRITING);
+}
+
 static _Atomic bool spans_namespaces;
 
 void locks_span_namespaces(void)

@@ -136,7 +136,7 @@ const struct instruction *counting_begin_block(struct builder *builder,
     const struct instruction *best = NULL;
     for (const struct instruction *each = first; each <= builder->block_end; each++) {
         const struct cost cost = cost_of(builder->plan, each);
-        has_cost |= cost.effects != 0;
+        has_cost |= cost.effects || each->flow == FLOW_SYSTEM_CALL;
         if (has_totals)
             add_cost(tally, cost, stripe);
         const int32_t bound =

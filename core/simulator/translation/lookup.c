@@ -53,8 +53,7 @@ static struct table *table_of(enum mode mode)
     struct table *table = &tables[mode];
     if (table->is_filled)
         return table;
-    enum { POPULATE_FOR_WRITING = 23 }; /* quicker than faults, from Linux 5.14 on */
-    KERNEL(madvise, table->landings, SLOTS * sizeof *table->landings, POPULATE_FOR_WRITING);
+    memory_populate(table->landings, SLOTS * sizeof *table->landings);
     for (size_t slot = 0; slot < SLOTS; slot++)
         atomic_init(&table->landings[slot], table->miss);
     table->is_filled = true;

@@ -21,8 +21,10 @@ static void correct_counters(const struct trace *trace, const struct step *step,
     }
 
     uint32_t sites[MAX_ORDINALS];
-    if (trace->entry)
+    if (trace->entry) {
         logging_find_sites(trace->entry, sites);
+        profile_note_partial_block();
+    }
     for (; first < end; first++) {
         if (trace->keeps_totals)
             cost_apply(first->cost, sign, context->counters);

@@ -1,4 +1,6 @@
 /* Random machines take random records in random runs, beside the reference. */
+#include <string.h>
+
 #include "models/cases.h"
 #include "models/reference.h"
 
@@ -77,8 +79,32 @@ static uint64_t any_record(const struct phase *phase)
                      (uint8_t)below(kind == RECORD_BRANCH ? 2 : phase->largest_size));
 }
 
+enum { SITES = 7, SITE_SPACING = CELLS_OF_SITE - CELL_FETCH_MISSES };
+
+/* Accesses and branches never share a site, so the last is for the branches. */
+static uint64_t site_for(uint64_t record)
+{
+    return SITE_SPACING * (record_kind(record) == RECORD_BRANCH ? SITES : 1 + below(SITES - 1));
+}
+
+/* Takes the reference's counters before and after a record. */
+static void charge_difference(uint64_t *site, const uint64_t *before, const uint64_t *after)
+{
+#define GAINED(counter) (after[counter] - before[counter])
+    site[CELL_TLB_MISSES] += GAINED(SIM_TLB_MISSES);
+    site[CELL_MISPREDICTIONS] += GAINED(SIM_MISPREDICTIONS);
+    for (int level = 1; level <= SIM_CACHE_LEVELS; level++) {
+        site[CELL_FETCH_MISSES + level - 1] += GAINED(SIM_MISSES(level, SIM_FETCH));
+        site[CELL_READ_MISSES + level - 1] += GAINED(SIM_MISSES(level, SIM_READ));
+        site[CELL_WRITE_MISSES + level - 1] += GAINED(SIM_MISSES(level, SIM_WRITE));
+        site[CELL_WRITE_BACKS + level - 1] += GAINED(SIM_WRITE_BACKS(level));
+    }
+}
+
 static void compare_on_a_machine(int number, bool is_usual, size_t record_count)
 {
+    uint64_t cells[(SITES + 1) * SITE_SPACING] = {0};
+    uint64_t expected_cells[(SITES + 1) * SITE_SPACING] = {0};
     struct geometry caches[SIM_CACHES];
     choose_geometries(caches, is_usual);
     machine_configure(caches);
@@ -95,13 +121,21 @@ static void compare_on_a_machine(int number, bool is_usual, size_t record_count)
         const size_t count = below(8) ? below(1U << below(13)) : MAX_RECORDS_IN_RUN;
         const int core = below(8) == 0;
         const unsigned models = below(4) ? MODEL_CACHES | MODEL_TLB | MODEL_PREDICTOR : below(8);
+        static uint64_t sites[MAX_RECORDS_IN_RUN];
+        const struct charges charges = {below(2) ? sites : NULL, cells};
         for (size_t i = 0; i < count; i++) {
             if (below(500) == 0)
                 change_phase(&phase);
             records[i] = any_record(&phase);
+            sites[i] = site_for(records[i]);
+            uint64_t before[SIM_COUNTERS];
+            memcpy(before, expected, sizeof before);
             reference_take(reference, core, models, records[i], expected);
+            if (charges.sites)
+                charge_difference(expected_cells + sites[i], before, expected);
         }
-        core_run(cores[core], models, records, count, (struct charges){0}, counters);
+        core_run(cores[core], models, records, count, charges, counters);
+        assert_memory_equal(cells, expected_cells, sizeof cells);
         done += count;
         for (int i = 0; i < SIM_COUNTERS; i++)
             if (counters[i] != expected[i])

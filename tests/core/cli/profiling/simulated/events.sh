@@ -35,6 +35,11 @@ expect 0 run_limited $((3 * 128)) once
 expect_outcome 3 'no room for another process or thread. Raise .ulimit -f' \
     run_limited $((3 * 128)) threads
 
+expect_outcome 125 'more code than a profile has room for' \
+    "$list_sites" --totals PAPI_L1_DCM "$listing" "$workload" vast
+output=$(listed warning)
+one_line 'was stopped, because it ran more code'
+
 expect_outcome 125 'TMPDIR' env TMPDIR="$scratch/missing" "$list_sites" instructions "$listing" true
 expect_outcome 125 'being profiled in the simulator already' \
     "$list_sites" instructions "$listing" "$list_sites" instructions "$scratch/inner" true

@@ -7,8 +7,9 @@ exact=instructions,sim::LOADS,sim::STORES,PAPI_BR_TKN,PAPI_BR_NTK,PAPI_BR_UCN
 rounds=$((100 * 101 / 2))
 
 # An inner watcher has the totals kept as well, and the first of them has records written.
-for wrapper in "" "$papi stat --sim -e cycles -o /dev/null" "$papi stat --sim -e instructions -o /dev/null"; do
-    read -ra prefix <<<"$wrapper"
+for inner in "" cycles instructions; do
+    prefix=()
+    [[ -z $inner ]] || prefix=("$papi" stat --sim -e "$inner" -o /dev/null)
     count $exact "${prefix[@]}" "$workload" exact
     expect_counts short_loop "$rounds $rounds 0 0 0 0"
     expect_arithmetic short_add "double/scalar $rounds $rounds 0 0 0 0 0"

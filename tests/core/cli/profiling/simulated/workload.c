@@ -55,7 +55,8 @@ static void run_exact(void)
     static uint64_t words[2][1000];
     copy_words(words[0], words[1], 1000);
     copy_words(words[0], words[1], 0);
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = skip_load, .sa_flags = SA_SIGINFO}, NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = skip_load, .sa_flags = SA_SIGINFO},
+              NULL);
     faulting_loop(100, NULL);
     faulting_loop(11, words);
 }
@@ -183,6 +184,18 @@ static void run_generated(void)
     printf("%lu\n", (unsigned long)code);
 }
 
+/* Stores take the most cells for the least code. */
+static void run_vast(void)
+{
+    enum { STORES = 2 << 20, STOSB = 0xaa, RET = 0xc3 };
+    uint8_t *code = map(STORES + 1, PROT_READ | PROT_WRITE);
+    memset(code, STOSB, STORES);
+    code[STORES] = RET;
+    if (mprotect(code, STORES + 1, PROT_READ | PROT_EXEC) != 0)
+        abort();
+    ((void (*)(void *to))code)(map(STORES, PROT_READ | PROT_WRITE));
+}
+
 static void run_clock(void)
 {
     struct timespec now;
@@ -199,7 +212,7 @@ int main(int argc, char **argv)
         {"exact", run_exact},         {"masked", run_masked},   {"interrupted", run_interrupted},
         {"models", run_models},       {"threads", run_threads}, {"once", run_once},
         {"family", run_family},       {"killed", run_killed},   {"abandoned", run_abandoned},
-        {"generated", run_generated}, {"clock", run_clock},
+        {"generated", run_generated}, {"clock", run_clock},     {"vast", run_vast},
 #ifndef IS_STATIC
         {"libraries", run_libraries},
 #endif
