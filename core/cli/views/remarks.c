@@ -162,7 +162,7 @@ bool remark_on_problems(struct remark_sink sink, const struct job *job)
 const char no_regions_advice[] =
     "To mark a region, put PAPI_hl_region_begin(\"name\") and PAPI_hl_region_end(\"name\") around "
     "the code, and run the program again. To see where the time goes with no change to the "
-    "program, use papi profile -- COMMAND.";
+    "program, use `papi profile -- COMMAND`.";
 
 bool remark_if_no_regions(struct remark_sink sink, const struct job *job)
 {

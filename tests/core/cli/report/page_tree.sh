@@ -87,4 +87,6 @@ expect_page "a path finds what lies inside it" "all('#tree .region:not(.context)
 browser_open idle.html
 expect_page "a run without regions gets advice, and no empty table" \
     '[/PAPI_hl_region_begin.*papi profile/.test(document.body.innerText),
-        all("table").filter((table) => table.offsetHeight).length]' '[true, 0]'
+        all(".notices code")[0].textContent,
+        all("table").filter((table) => table.offsetHeight).length]' \
+    '[true, "papi profile -- COMMAND", 0]'

@@ -88,7 +88,10 @@ function sectionHeading(title, hint) {
  * @returns {HTMLElement}
  */
 function remarkItem([word, sentence]) {
-  return make("li", "", make("b", "", word), make("span", "", isolatedProse(sentence)));
+  // Only our commands and options become code, since a name must keep its backquotes.
+  const pieces = isolatedProse(sentence).split(/`((?:papi |-)[^`]*)`/);
+  const text = pieces.map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
+  return make("li", "", make("b", "", word), make("span", "", ...text));
 }
 
 /**
