@@ -3,7 +3,7 @@
 # shellcheck source=tests/core/cli/report/checks.sh
 source "$(dirname "$0")/checks.sh"
 
-advice='PAPI_hl_region_begin\("name"\) and PAPI_hl_region_end.* papi profile -- COMMAND'
+advice='PAPI_hl_region_begin\("name"\) and PAPI_hl_region_end.*papi profile -- COMMAND'
 mkdir empty
 make_file idle.json 'file(0; [[]])'
 make_file busy.json 'file(0; [[record("a"; -1; 1; 1; {})]])'

@@ -88,8 +88,8 @@ function sectionHeading(title, hint) {
  * @returns {HTMLElement}
  */
 function remarkItem([word, sentence]) {
-  // Only our commands and options become code, since a name must keep its backquotes.
-  const pieces = isolatedProse(sentence).split(/`((?:papi |-)[^`]*)`/);
+  // Only commands and options become code, since a name must keep its backquotes.
+  const pieces = isolatedProse(sentence).split(/`((?:papi |ulimit |strace |omp |-)[^`]*)`/);
   const text = pieces.map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
   return make("li", "", make("b", "", word), make("span", "", ...text));
 }
