@@ -60,3 +60,29 @@ measure 0 ./stripped chain=1000000 library=1000
 start=$(nm kernels | awk '$3 == "chain" { sub(/^0+/, "", $1); print $1 }')
 holds adds_up ".functions[0] | [.name, .values.PAPI_FP_OPS] == [\"stripped+0x$start\", 2000000]" \
     'fn("in_library").values.PAPI_FP_OPS == 2000' 'findings("No names") | length == 1'
+
+# An ordered sum of products, long double, and libm.
+gcc -O3 -g -x c -o kinds - -lm <<'END'
+#include <math.h>
+double values[100000];
+volatile long double extended = 1;
+__attribute__((noinline)) double dot(void)
+{
+    double sum = 0;
+    for (int i = 0; i < 100000; i++) sum += values[i] * values[i];
+    return sum;
+}
+__attribute__((noinline)) void in_x87(void) { for (int i = 0; i < 50000; i++) extended += 1; }
+int main(void)
+{
+    for (int i = 0; i < 10000; i++) values[i] = exp(i * 1e-4);
+    in_x87();
+    return dot() < 0;
+}
+END
+measure 0 ./kinds
+holds 'fn("dot").flops == {double: {scalar: 100000, "128": 100000}}' \
+    'fn("in_x87").flops == {x87: {scalar: 50000}}' \
+    'any(findings("Scalar")[]; test("in dot vectorised only in part"))' \
+    'any(findings("Scalar")[]; test("in in_x87 did not vectorise.*long double"))' \
+    'any(findings("Scalar")[]; test("are in libm"))'
