@@ -134,7 +134,8 @@ static bool remark_on_object(struct remark_sink sink, const struct code_profile 
     if (code->kind != OBJECT_FILE || leading_share(profile, &object->cost) < NOTABLE_OBJECT)
         return true;
     if (object->problem)
-        return remark(sink, "No names", "%s has only addresses: %s", object->name, object->problem);
+        return remark(sink, "Unread", "%s lacks names or lines, because %s.", object->name,
+                      object->problem);
     if (!object->has_lines && nameless_share(profile, index) >= NOTABLE_OBJECT)
         return remark(sink, "No names", "%s is stripped, so addresses stand for its functions. %s",
                       object->name,

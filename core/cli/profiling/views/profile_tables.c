@@ -226,7 +226,7 @@ static const char *describe_object(const struct code_profile *profile, uint32_t 
     const struct named_object *object = &profile->objects[index];
     const struct code_object *code = &profile->counts->objects[index];
     if (object->problem)
-        return "(not read)";
+        return "(not read in full)";
     if (code->kind == OBJECT_FILE && !object->has_symbols)
         return "(stripped)";
     return is_users_object(code) && !object->has_lines && !object->has_unread_lines

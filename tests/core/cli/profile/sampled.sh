@@ -37,3 +37,7 @@ holds adds_up '.functions[0] | (.name | test("^stripped\\+0x")) and (.has_symbol
     '.functions[0].lines[0] | .file == null and (.address | test("^0x[0-9a-f]+$"))' \
     'fn("in_library").object == "libwork.so"' \
     'findings("No names") | length == 1 and (.[0] | test("^stripped is stripped.*-g"))'
+
+cp kernels gone
+measure 0 sh -c './gone chain=100ms; rm gone'
+holds adds_up 'findings("Unread") | length == 1 and (.[0] | test("^gone lacks names or lines, because"))'

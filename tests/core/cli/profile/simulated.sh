@@ -62,7 +62,7 @@ holds adds_up ".functions[0] | [.name, .values.PAPI_FP_OPS] == [\"stripped+0x$st
     'fn("in_library").values.PAPI_FP_OPS == 2000' 'findings("No names") | length == 1'
 
 # An ordered sum of products, long double, and libm.
-gcc -O3 -g -x c -o kinds - -lm <<'END'
+cat >kinds.c <<'END'
 #include <math.h>
 double values[100000];
 volatile long double extended = 1;
@@ -80,6 +80,7 @@ int main(void)
     return dot() < 0;
 }
 END
+gcc -O3 -g -o kinds kinds.c -lm
 measure 0 ./kinds
 holds 'fn("dot").flops == {double: {scalar: 100000, "128": 100000}}' \
     'fn("in_x87").flops == {x87: {scalar: 50000}}' \
