@@ -50,11 +50,11 @@ static void check_stat(char *list)
     char *arguments[] = {"stat", "-e", list, "true", NULL};
     struct stat_options options;
     optind = 0;
-    if (!SUCCEEDS(true, stat_options_read(&options, 4, arguments)))
-        return;
-    REQUIRE(options.event_count > 0 && options.command == arguments + 3);
-    for (size_t i = 0; i < options.event_count; i++)
-        REQUIRE(options.events[i].length > 0);
+    if (SUCCEEDS(true, stat_options_read(&options, 4, arguments)))
+        REQUIRE(options.events.count > 0 && options.command == arguments + 3);
+    for (size_t i = 0; i < options.events.count; i++)
+        REQUIRE(*options.events.names[i]);
+    typed_events_free(&options.events);
 }
 
 /* The library makes one selection in its life, and so never frees it. It reuses the set. */

@@ -16,7 +16,10 @@ struct profile_options {
     char **command;
 };
 
-/* The options point into the arguments. After a failure, error_sentence has the cause. */
+/*
+ * The options point into the arguments. After a failure, error_sentence has the cause. The events
+ * must be freed even then.
+ */
 bool profile_options_read(struct profile_options *options, int argc, char **argv);
 
 #endif

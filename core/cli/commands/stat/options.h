@@ -21,7 +21,10 @@ struct stat_options {
     char **command;
 };
 
-/* The options point into the arguments. After a failure, error_sentence has the cause. */
+/*
+ * The options point into the arguments. After a failure, error_sentence has the cause. The events
+ * must be freed even then.
+ */
 bool stat_options_read(struct stat_options *options, int argc, char **argv);
 
 #endif

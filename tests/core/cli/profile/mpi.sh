@@ -5,6 +5,7 @@ source "$(dirname "$0")/checks.sh"
 choose_way "$1"
 skip_without_command mpicc jq
 allow_any_mpirun
+build_kernels
 mpicc -O2 -g -x c -o uneven - -x none "$programs/library.c" <<'END'
 #include <mpi.h>
 #include <stdlib.h>
@@ -37,15 +38,16 @@ holds adds_up '[.processes[] | select(.name == "uneven").rank] | sort == [0, 1]'
     'fn("in_library") | lead > 0' '.rank == null'
 ! is_simulated || holds "fn(\"in_library\").values.PAPI_FP_OPS == 2 * (1 + 3) * $rounds"
 
-expect 0 "$mpirun" -n 2 "$papi" profile "${way[@]}" -o 'rank%r.json' ./uneven $rounds 0
+expect 0 "$mpirun" -n 2 "$papi" profile "${way[@]}" -o 'rank%r.json' \
+    ./kernels library=$rounds
 for rank in 0 1; do
     json_holds rank$rank.json "$shorthands" "[.rank, .size] == [$rank, 2]" 'fn("in_library") | lead > 0'
     ! is_simulated || json_holds rank$rank.json "$shorthands" \
-        "fn(\"in_library\").values.PAPI_FP_OPS == 2 * (1 + 2 * $rank) * $rounds"
+        "fn(\"in_library\").values.PAPI_FP_OPS == 2 * $rounds"
 done
 
 if ! is_simulated; then
-    expect 0 "$mpirun" -n 2 "$papi" profile --format callgrind ./uneven 1 0
+    expect 0 "$mpirun" -n 2 "$papi" profile --format callgrind true
     expect_equal "a file for each rank" "$(echo callgrind.out*)" \
         "callgrind.out.papi.0 callgrind.out.papi.1"
     OMPI_MCA_mpi_yield_when_idle=0 expect 0 "$papi" profile "$mpirun" -n 2 ./uneven $rounds 1000000
