@@ -66,15 +66,6 @@ static bool follow(struct recording *recording, struct child *child, int watch)
     return works && recording_catch_up(recording);
 }
 
-/* The kernel tells of a loss with the next record that fits, and at the end none follows. */
-static bool has_untold_losses(const struct samplers *samplers)
-{
-    for (size_t i = 0; i < samplers->cpu_count && !samplers->reads_losses; i++)
-        if (samplers->rings[i].was_full)
-            return true;
-    return false;
-}
-
 static bool record(struct recording *recording, char **command)
 {
     struct child child;
@@ -89,7 +80,6 @@ static bool record(struct recording *recording, char **command)
                        follow(recording, &child, watch);
     child_wait(&child, 0);
     recording->counts->run.status = child_reap(&child, &recording->usage);
-    recording->has_untold_losses = has_untold_losses(&recording->samplers);
     recording->survivors = processes_free(&recording->processes);
     if (watch >= 0)
         close(watch);

@@ -23,18 +23,34 @@ static double kernel_share(const struct recording *recording)
     return system > 0 ? system / (system + seconds_of(recording->usage.ru_utime)) : 0;
 }
 
+/* The kernel tells of a loss with the next record that fits, and at the end none follows. */
+static bool has_ended_full(const struct samplers *samplers)
+{
+    for (size_t i = 0; i < samplers->cpu_count; i++)
+        if (samplers->rings[i].was_full)
+            return true;
+    return false;
+}
+
 /* Where the kernel has not said whose records it lost, they are shared out among the parts. */
 static void share_losses(struct recording *recording)
 {
     const struct parts *parts = &recording->parts;
-    if (recording->samplers.reads_losses)
-        return;
     uint64_t samples = 0;
     for (size_t i = 0; i < parts->count; i++)
         samples += parts->each[i].samples;
     for (struct part *part = parts->each; samples && part < parts->each + parts->count; part++)
         part->totals.lost = (uint64_t)llround((double)recording->lost_records *
                                               (double)part->samples / (double)samples);
+}
+
+/* Some kernels count as lost the ticks that a late timer has skipped, which no buffer dropped. */
+static void leave_out_skipped_ticks(struct recording *recording)
+{
+    const struct parts *parts = &recording->parts;
+    for (struct part *part = parts->each; part < parts->each + parts->count; part++)
+        if (part_is_clock(part) && part->totals.lost > recording->lost_records)
+            part->totals.lost = recording->lost_records;
 }
 
 /* A thread leaves less than a period unsampled on each CPU. */
@@ -56,7 +72,13 @@ static bool is_late(const struct recording *recording, const struct part *part)
 
 void shortfalls_assess(struct recording *recording)
 {
-    share_losses(recording);
+    const bool has_final_losses = has_ended_full(&recording->samplers);
+    if (!recording->samplers.reads_losses) {
+        recording->has_untold_losses = has_final_losses;
+        share_losses(recording);
+    } else if (!has_final_losses) {
+        leave_out_skipped_ticks(recording);
+    }
     for (size_t i = 0; i < recording->parts.count; i++)
         recording->parts.each[i].is_late = is_late(recording, &recording->parts.each[i]);
 }

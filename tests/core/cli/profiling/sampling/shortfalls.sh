@@ -26,7 +26,8 @@ check_losses() {
         shows '^warning ([0-9]{5} of the [0-9]+ samples .* were lost|A buffer was full)'
     done
     # With one event at a rate, samples and mappings are lost alike.
-    sample 0 -e task-clock -- "$workload" cpu=0 stop-parent threads=2000 fault=1 resume-parent naps=3
+    sample 0 -e task-clock -- "$workload" cpu=0 stop-parent threads=2000 fault=1 \
+        resume-parent naps=3
     shows '^warning [0-9]+ of the [0-9]+ samples of task-clock were lost' \
         '^warning Records of libraries .* may be'
 }
@@ -44,8 +45,9 @@ sample 0 -e task-clock -F 100 -- "$workload" threads=300 spin-one=2000
 shows '^warning The samples of task-clock stand for only ' \
     'short-lived: (2[0-9][0-9]|30[01]) of 301 got no'
 
-sample 0 -e task-clock -F 10000000 -- "$workload" spin-one=1000
-shows '^warning The rate was lowered to [0-9]+ samples a second'
+sample 0 -e task-clock -F 10000000 -- "$workload" spin-one=5000
+# The timer may skip ticks at that rate, but the samples fit in any buffer.
+shows '^event task-clock .* lost 0 ' '^warning The rate was lowered to [0-9]+ samples a second'
 
 if [[ -n $as_user ]]; then
     cp "$workload" privileged
