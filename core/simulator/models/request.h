@@ -4,9 +4,10 @@
 #define SIMULATOR_MODELS_REQUEST_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "simulator/models/record.h"
-#include "simulator/protocol.h"
+#include "simulator/models/site.h"
 
 /*
  * A write or an update asks both for its lines and to make them dirty. Where those are not the same
@@ -23,7 +24,32 @@ enum { MAX_LINES_IN_ACCESS = (MAX_RECORDED_SIZE >> SIM_MIN_LINE_BITS) + 1 };
 struct requests {
     const uint64_t *next;
     const uint64_t *end;
+    struct charges charges; /* from the next on */
 };
+
+static inline void requests_skip(struct requests *requests, size_t count)
+{
+    requests->next += count;
+    requests->charges = charges_after(requests->charges, count);
+}
+
+/* What a level has passed on for these requests, with the sites of those if they have any. */
+static inline struct requests requests_passed_on(const struct requests *causes,
+                                                 const uint64_t *first, const uint64_t *end,
+                                                 const uint64_t *sites)
+{
+    return (struct requests){
+        first, end, {causes->charges.sites ? sites : NULL, causes->charges.cells}};
+}
+
+/* Counts a line that a non-temporal store sends on. It takes the charges from that store on. */
+static inline void count_streamed(bool opens, uint32_t level, struct charges charges,
+                                  uint64_t counters[SIM_COUNTERS])
+{
+    counters[SIM_WRITE_BACKS(level)] += opens;
+    if (charges.sites)
+        charges.cells[*charges.sites + CELL_WRITE_BACKS + level - 1] += opens;
+}
 
 /* Counts the misses and write-backs that made a level pass on these requests, fewer than 2^16. */
 void requests_count(struct requests requests, uint32_t level, uint64_t counters[SIM_COUNTERS]);
@@ -36,6 +62,24 @@ static inline uint32_t request_kind(uint64_t request)
 static inline bool request_writes(uint64_t request)
 {
     return request_kind(request) - RECORD_WRITE <= RECORD_UPDATE - RECORD_WRITE;
+}
+
+/* Charges the miss and the write-back that made a level pass the request on. */
+static inline void request_charge(uint64_t request, uint32_t level, struct charges charges)
+{
+    static const int8_t misses[REQUEST_KINDS] = {[RECORD_READ] = CELL_READ_MISSES,
+                                                 [RECORD_WRITE] = CELL_WRITE_MISSES,
+                                                 [RECORD_UPDATE] = CELL_READ_MISSES,
+                                                 [RECORD_FETCH] = CELL_FETCH_MISSES,
+                                                 [REQUEST_ALLOCATE] = CELL_WRITE_MISSES};
+    if (!charges.sites)
+        return;
+    const uint32_t kind = request_kind(request);
+    uint64_t *cells = charges.cells + *charges.sites + level - 1;
+    if (kind == REQUEST_MARK || request_writes(request))
+        cells[CELL_WRITE_BACKS]++;
+    if (kind != REQUEST_MARK && kind != RECORD_STREAM)
+        cells[misses[kind]]++;
 }
 
 static inline uint64_t request_first_line(uint64_t request, uint32_t line_bits)
