@@ -218,7 +218,7 @@ static bool make_lines(struct named_code *code, const struct address_counts *cou
 bool code_costs_add_up(struct named_code *code, const struct address_counts *counts,
                        struct cost_storage *storage)
 {
-    struct run *runs = calloc(code->points.count + 1, sizeof *runs);
+    struct run *runs = reallocarray(NULL, code->points.count + 1, sizeof *runs);
     size_t *ends = calloc(code->function_count + 1, sizeof *ends);
     bool ok = runs && ends && add_up_functions(code, counts, storage) &&
               merge_slight_addresses(code, counts->event_count);

@@ -59,7 +59,7 @@ static const struct point *point_at(const struct search *search, uint64_t addres
 static struct scope *owner_of(const struct search *search, const struct point *point)
 {
     struct scope *scopes = search->scopes.items;
-    return point && point->scope != NO_INDEX ? &scopes[scopes[point->scope].owner] : NULL;
+    return scopes && point && point->scope != NO_INDEX ? &scopes[scopes[point->scope].owner] : NULL;
 }
 
 /* Whether the symbol of a function that was not inlined names it better than DWARF does. */

@@ -54,7 +54,8 @@ static bool keep_half_of_slots_free(struct text_pool *pool)
         if (pool->slots[i].text)
             *slot_of(&grown, pool->slots[i]) = pool->slots[i];
     free(pool->slots);
-    *pool = grown;
+    pool->slots = grown.slots;
+    pool->slot_count = grown.slot_count;
     return true;
 }
 

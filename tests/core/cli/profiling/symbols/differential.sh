@@ -26,10 +26,10 @@ compare() {
     expect_between "addresses compared in $1" "${output##* }" 500 100000
 }
 
-if readelf -SW "$papi" | any_matches debug_info; then
+if readelf -SW "$papi" | any_matches debug_aranges; then
     compare "$papi" 211
 else
-    skip_part "the command" "it was built without -g"
+    skip_part "the command" "it has no .debug_aranges, which eu-addr2line needs"
 fi
 
 libc=$(ldd "$papi" | awk '$1 ~ /^libc\.so/ { print $3 }')

@@ -69,6 +69,23 @@ try gcc -g -O2 -ffunction-sections -Wl,--gc-sections
 lacks_function '^unused$'
 same "rows on its line" "$(grep -c "first.c$tab$(line_of first.c unused)$tab" <<<"$output")" 0
 
+echo "A function that is inlined into itself"
+echo 'int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }' >fib.c
+build gcc -g -O3 -shared fib.c
+has_row inlined fib fib
+same "its cost with inlined code" "$(with_inlined fib)" "$(size_of '^fib')"
+
+echo "Several objects give what each gives alone"
+input='' alone=''
+for level in 0 1 2 3; do
+    gcc -g -O$level "${sources[@]}" -o level$level
+    name_file level$level
+    input+="file 0 - $scratch/level$level"$'\n'"$(code_of level$level)"$'\n'
+    alone+=$output$'\n'
+done
+name_input "${input%?}"
+same "the rows" "$(sort <<<"$output")" "$(sort <<<"${alone%?}")"
+
 echo "Paths that are relative and have detours"
 mkdir -p project/build project/source
 cp "$programs"/{first.c,second.c,shared.h} project/source

@@ -41,7 +41,9 @@ __attribute__((noinline)) static void cloned(int count, int factor)
     sink = count * factor;
 }
 
-#define TEN(statement) statement statement statement statement statement statement statement statement statement statement
+#define TEN(statement)                                                                             \
+    statement statement statement statement statement statement statement statement statement      \
+        statement
 
 /* If the linker drops it, its DWARF is moved to address 0, and overlaps the real code. */
 void unused(void)

@@ -11,6 +11,7 @@ __attribute__((noinline, used)) void trailing_(void)
     sink = 4;
 }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 __attribute__((noinline, used)) void __private_name(void)
 {
     sink = 5;
