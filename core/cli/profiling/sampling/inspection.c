@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/profiling/ranks.h"
 #include "cli/support/basics.h"
-#include "system/launcher.h"
 #include "system/processes.h"
 #include "system/text.h"
 
@@ -32,24 +32,9 @@ static size_t read_variables(int32_t pid, char **text)
 
 bool inspect_rank(int32_t pid, int32_t *rank)
 {
-    char *text = NULL, **variables = NULL;
+    char *text = NULL;
     const size_t length = read_variables(pid, &text);
-    size_t count = 0, capacity = 0;
-    bool is_read = length > 0;
-    for (size_t at = 0; is_read && at < length; at += strlen(text + at) + 1)
-        if ((is_read = RESERVE(variables, capacity, count + 2)))
-            variables[count++] = text + at;
-    if (is_read) {
-        /* For a moment they stand in for ours, which no other thread reads. */
-        char **own = environ;
-        struct launch launch;
-        environ = variables;
-        launcher_ask(&launch);
-        environ = own;
-        if (launch.kind != LAUNCH_NONE)
-            *rank = launch.rank;
-    }
-    free(variables);
+    const bool is_read = length > 0 && rank_from_variables(text, length, rank);
     free(text);
     return is_read;
 }
