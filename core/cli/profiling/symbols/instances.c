@@ -33,8 +33,7 @@ static bool add_points_of_bodies(struct search *search)
             continue;
         if (!points_add(points, symbol->address, NO_INDEX))
             return false;
-        needs_starts |= search->info->dwarf ? !strstr(symbol->name, "._omp_")
-                                            : !symbol_parts_of(symbol->name).stem.length;
+        needs_starts |= search->info->dwarf || !symbol_parts_of(symbol->name).stem.length;
     }
     if (needs_starts) {
         search->starts_of_bodies = find_starts_of_bodies(table, search->symbols.file);
@@ -87,11 +86,12 @@ static uint32_t function_by_symbol(struct search *search, struct code_piece piec
     return index;
 }
 
-/* A function from a header is one function, however many units have a copy. */
+/* A function from a header is one function, however many units have a copy, if DWARF tells enough
+ * to be sure. */
 static struct map_key identity_of(struct text_pool *texts, const struct scope *scope,
                                   const Dwarf_Die *declaration, struct function_name name)
 {
-    if (strstr(name.signature, "<lambda"))
+    if (!scope->line || strstr(name.signature, "<lambda"))
         return MAP_KEY(name.signature, declaration->addr);
     return MAP_KEY(
         pool_format(texts, "%s %s", name.signature, scope->file.path ? scope->file.path : ""),
@@ -137,6 +137,15 @@ static uint32_t function_of_scope(struct search *search, struct scope *scope)
     return map_put(&search->inlined_functions, key, function) ? function : NO_INDEX;
 }
 
+/* GCC may load a body's address far from its parent's code. Fortran's symbols differ by design. */
+static bool contradicts_name(struct search *search, struct scope *parent, const struct symbol *body)
+{
+    if (!strstr(body->name, "._omp_") || parent->language == LANGUAGE_FORTRAN)
+        return false;
+    return name_of_stem(&search->code->texts, symbol_parts_of(body->name).stem, false).plain !=
+           entry_name(search->info, &parent->entry, parent->language).plain;
+}
+
 /* Goes from a body to what starts it, and so on through the bodies around it. */
 static uint32_t parent_of_body(struct search *search, uint64_t address)
 {
@@ -145,8 +154,11 @@ static uint32_t parent_of_body(struct search *search, uint64_t address)
     for (int depth = 0; depth < MAX_NESTING && search->starts_of_bodies && piece.symbol; depth++) {
         const uint64_t start = search->starts_of_bodies[piece.symbol - search->table->items];
         struct scope *scope = start ? owner_of(search, point_at(search, start)) : NULL;
-        if (scope && (!scope->is_parallel_body || scope->has_parent_entry))
+        if (scope && (!scope->is_parallel_body || scope->has_parent_entry)) {
+            if (contradicts_name(search, scope, piece.symbol))
+                break;
             return function_of_scope(search, scope);
+        }
         if (!start || (!scope && symbol_parts_of(piece.symbol->name).stem.length))
             break;
         piece = find_piece(&search->symbols, start);

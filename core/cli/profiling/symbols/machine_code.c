@@ -72,14 +72,6 @@ uint64_t code_stub_slot(const struct machine_code *code, size_t offset)
                : 0;
 }
 
-uint64_t code_jump_target(const struct machine_code *code, size_t offset)
-{
-    offset = past_landing_pad(code, offset);
-    const bool is_jump = code->file->e_machine == EM_AARCH64 ? word_at(code, offset) >> 26 == 5
-                                                             : byte_at(code, offset) == X86_JUMP;
-    return is_jump ? code_reference(code, offset) : 0;
-}
-
 static uint64_t arm_reference(const struct machine_code *code, size_t offset)
 {
     enum { MAX_DISTANCE_FROM_PAGE = 32 * 4, REGISTER = 0x1f };
@@ -99,12 +91,8 @@ static uint64_t arm_reference(const struct machine_code *code, size_t offset)
     return 0;
 }
 
-uint64_t code_reference(const struct machine_code *code, size_t offset)
+static inline uint64_t x86_reference(const struct machine_code *code, size_t offset)
 {
-    if (code->file->e_machine == EM_AARCH64)
-        return arm_reference(code, offset);
-    if (code->file->e_machine != EM_X86_64)
-        return 0;
     const uint8_t opcode = byte_at(code, offset);
     if (opcode == X86_CALL || opcode == X86_JUMP)
         return x86_relative(code, offset + 1);
@@ -112,5 +100,28 @@ uint64_t code_reference(const struct machine_code *code, size_t offset)
         return x86_relative(code, offset + 2);
     if ((opcode & ~7) == X86_MOVE_CONSTANT && code->file->e_type == ET_EXEC)
         return word_at(code, offset + 1);
+    return 0;
+}
+
+uint64_t code_jump_target(const struct machine_code *code, size_t offset)
+{
+    offset = past_landing_pad(code, offset);
+    if (code->file->e_machine == EM_AARCH64)
+        return (word_at(code, offset) & 0xfc000000) == 0x14000000 ? arm_reference(code, offset) : 0;
+    return byte_at(code, offset) == X86_JUMP ? x86_reference(code, offset) : 0;
+}
+
+uint64_t code_next_reference(const struct machine_code *code, size_t *offset)
+{
+    const bool is_arm = code->file->e_machine == EM_AARCH64;
+    if (!is_arm && code->file->e_machine != EM_X86_64)
+        return 0;
+    for (size_t at = *offset; at < code->bytes.length; at += code->alignment) {
+        const uint64_t target = is_arm ? arm_reference(code, at) : x86_reference(code, at);
+        if (target) {
+            *offset = at;
+            return target;
+        }
+    }
     return 0;
 }

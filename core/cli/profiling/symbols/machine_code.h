@@ -19,7 +19,11 @@ struct machine_code machine_code_of(const struct elf_file *file, const struct el
 uint64_t code_stub_slot(const struct machine_code *code, size_t offset);
 /* Where a function that begins here jumps at once. */
 uint64_t code_jump_target(const struct machine_code *code, size_t offset);
-/* The address that is loaded, called or jumped to. On x86-64 the opcode is here, not a prefix. */
-uint64_t code_reference(const struct machine_code *code, size_t offset);
+
+/*
+ * Moves on to the first instruction from the offset on that loads, calls or jumps to an address,
+ * and gives that, or 0 at the end. On x86-64 it may take other bytes for such an opcode.
+ */
+uint64_t code_next_reference(const struct machine_code *code, size_t *offset);
 
 #endif

@@ -26,12 +26,9 @@ static bool is_likelier_parent(const struct symbol *one, const struct symbol *ot
 static void search_code(const struct symbol_table *table, const struct machine_code *code,
                         const struct index_map *body_at, uint64_t *starts)
 {
-    const uint64_t lowest = table->items[0].address,
-                   highest = table->items[table->count - 1].address;
-    for (size_t offset = 0; offset < code->bytes.length; offset += code->alignment) {
-        const uint64_t target = code_reference(code, offset);
-        if (!target || target < lowest || target > highest)
-            continue;
+    size_t offset = 0;
+    for (uint64_t target; (target = code_next_reference(code, &offset));
+         offset += code->alignment) {
         const uint32_t body = map_get(body_at, MAP_KEY(target, 0));
         const struct symbol *holder =
             body == NO_INDEX ? NULL : symbol_at(table, code->address + offset);

@@ -20,7 +20,7 @@ check() {
 try() {
     local parent=$1 compiler=$2
     shift 2
-    "$compiler" -g -fopenmp "$@" -c "$programs/parallel.c" -o parallel.o
+    "$compiler" -g2 -fopenmp "$@" -c "$programs/parallel.c" -o parallel.o
     echo "$compiler $*"
     build "${linker[@]}" -Wl,--unresolved-symbols=ignore-all parallel.o
     check inlined_parent
@@ -39,6 +39,7 @@ linker=(gcc -fopenmp)
 try inlined_parent gcc -O0
 try inlined_parent gcc -O2
 try inlined_parent gcc -O2 -flto
+try inlined_parent gcc -O2 -g1
 if has_command clang; then
     # From LLVM 17 on, a body's symbol has its parent's name.
     parent=main
