@@ -23,18 +23,34 @@ static double kernel_share(const struct recording *recording)
     return system > 0 ? system / (system + seconds_of(recording->usage.ru_utime)) : 0;
 }
 
+/* The kernel tells of a loss with the next record that fits, and at the end none follows. */
+static bool has_ended_full(const struct samplers *samplers)
+{
+    for (size_t i = 0; i < samplers->cpu_count; i++)
+        if (samplers->rings[i].was_full)
+            return true;
+    return false;
+}
+
 /* Where the kernel has not said whose records it lost, they are shared out among the parts. */
 static void share_losses(struct recording *recording)
 {
     const struct parts *parts = &recording->parts;
-    if (recording->samplers.tells_losses_apart)
-        return;
     uint64_t samples = 0;
     for (size_t i = 0; i < parts->count; i++)
         samples += parts->each[i].samples;
     for (struct part *part = parts->each; samples && part < parts->each + parts->count; part++)
         part->totals.lost = (uint64_t)llround((double)recording->lost_records *
                                               (double)part->samples / (double)samples);
+}
+
+/* Some kernels count as lost the ticks that a late timer has skipped, which no buffer dropped. */
+static void leave_out_skipped_ticks(struct recording *recording)
+{
+    const struct parts *parts = &recording->parts;
+    for (struct part *part = parts->each; part < parts->each + parts->count; part++)
+        if (part_is_clock(part) && part->totals.lost > recording->lost_records)
+            part->totals.lost = recording->lost_records;
 }
 
 /* A thread leaves less than a period unsampled on each CPU. */
@@ -56,7 +72,13 @@ static bool is_late(const struct recording *recording, const struct part *part)
 
 void shortfalls_assess(struct recording *recording)
 {
-    share_losses(recording);
+    const bool has_final_losses = has_ended_full(&recording->samplers);
+    if (!recording->samplers.reads_losses) {
+        recording->has_untold_losses = has_final_losses;
+        share_losses(recording);
+    } else if (!has_final_losses) {
+        leave_out_skipped_ticks(recording);
+    }
     for (size_t i = 0; i < recording->parts.count; i++)
         recording->parts.each[i].is_late = is_late(recording, &recording->parts.each[i]);
 }
@@ -82,13 +104,15 @@ static bool warn_of_lost_mappings(const struct recording *recording)
                                    "The kernel lost %" PRIu64 " record%s of libraries, threads and "
                                    "processes, %s.",
                                    lost, plural(lost, "s"), effect);
-    if (recording->samplers.tells_losses_apart)
-        return true;
     if (recording->has_untold_losses)
         return address_counts_warn(recording->counts,
                                    "A buffer was full at the end, and this kernel does not tell "
                                    "how many records it then lost. Counts may be too low.");
-    return !recording->lost_records ||
+    const bool has_mixed_losses =
+        recording->samplers.is_part_the_tracker
+            ? recording->parts.each[0].totals.lost
+            : !recording->samplers.reads_losses && recording->lost_records;
+    return !has_mixed_losses ||
            address_counts_warn(recording->counts,
                                "Records of libraries and processes may be among those lost, %s.",
                                effect);
@@ -97,7 +121,7 @@ static bool warn_of_lost_mappings(const struct recording *recording)
 /* An event's parts, added up with their weights. */
 struct event_sums {
     double counted, sampled; /* the second includes what the lost samples stood for */
-    double longest_period;
+    double usual_period, longest_period;
     uint64_t throttlings;
     bool is_late;
     bool is_blind_to_kernel;
@@ -112,6 +136,14 @@ static double count_in_sampled_modes(const struct recording *recording, const st
     return (double)part->totals.count * (part_is_clock(part) ? share : 1);
 }
 
+/* In frequency mode, it is the one that gives the rate, which a short run never reaches. */
+static double usual_period(const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    const double samples = (double)part->totals.wanted / 1e9 * (double)attr->sample_freq;
+    return attr->freq ? (double)part->totals.count / fmax(samples, 1) : (double)attr->sample_period;
+}
+
 static struct event_sums sums_of(const struct recording *recording, uint32_t event)
 {
     const struct parts *parts = &recording->parts;
@@ -124,6 +156,7 @@ static struct event_sums sums_of(const struct recording *recording, uint32_t eve
         if (part->samples)
             sums.sampled += weight * (double)part->sampled_count *
                             (1 + (double)part->totals.lost / (double)part->samples);
+        sums.usual_period = fmax(sums.usual_period, weight * usual_period(part));
         sums.longest_period = fmax(sums.longest_period, weight * (double)part->longest_period);
         sums.throttlings += part->throttlings;
         sums.is_late |= part->is_late;
@@ -139,7 +172,7 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
 {
     const double missed = sums->counted - sums->sampled;
     if (missed <= notable_share * sums->counted ||
-        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->longest_period))
+        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->usual_period))
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
     if (sums->is_late || !is_due_to_short_threads(recording, missed, sums->longest_period))

@@ -134,7 +134,8 @@ static bool remark_on_object(struct remark_sink sink, const struct code_profile 
     if (code->kind != OBJECT_FILE || leading_share(profile, &object->cost) < NOTABLE_OBJECT)
         return true;
     if (object->problem)
-        return remark(sink, "No names", "%s has only addresses: %s", object->name, object->problem);
+        return remark(sink, "Unread", "%s lacks names or lines, because %s.", object->name,
+                      object->problem);
     if (!object->has_lines && nameless_share(profile, index) >= NOTABLE_OBJECT)
         return remark(sink, "No names", "%s is stripped, so addresses stand for its functions. %s",
                       object->name,
@@ -153,7 +154,8 @@ static bool remark_on_changed_sources(struct remark_sink sink, const struct code
     size_t count = 0;
     for (size_t i = 0; i < profile->function_count && count < MOST_CHANGED_FILES; i++) {
         const struct code_function *function = &profile->functions[i];
-        if (!function->file || largest_share(profile, &function->own) < NOTABLE_FUNCTION)
+        if (!function->file || !has_source_lines(function) ||
+            largest_share(profile, &function->own) < NOTABLE_FUNCTION)
             continue;
         size_t known = 0;
         while (known < count && strcmp(named[known], function->file) != 0)
