@@ -132,8 +132,15 @@ bool elf_has_build_id(const struct elf_file *file, struct span id)
 
 bool elf_find_segment(const struct elf_file *file, uint64_t offset, GElf_Phdr *segment)
 {
-    for (int i = 0; gelf_getphdr(file->elf, i, segment); i++)
-        if (segment->p_type == PT_LOAD && offset - segment->p_offset < segment->p_filesz)
-            return true;
-    return false;
+    bool is_found = false;
+    GElf_Phdr next;
+    for (int i = 0; gelf_getphdr(file->elf, i, &next); i++) {
+        if (next.p_type != PT_LOAD || offset < next.p_offset)
+            continue;
+        *segment = next;
+        is_found = true;
+        if (offset - next.p_offset < next.p_filesz)
+            break;
+    }
+    return is_found;
 }

@@ -47,7 +47,7 @@ bool elf_find_code_section(const struct elf_file *file, uint64_t address,
 /* Empty if it has none. */
 struct span elf_build_id(const struct elf_file *file);
 bool elf_has_build_id(const struct elf_file *file, struct span id);
-/* Finds the loaded segment that holds an offset of the file. */
+/* Finds the loaded segment that holds an offset of the file, or else the last before it. */
 bool elf_find_segment(const struct elf_file *file, uint64_t offset, GElf_Phdr *segment);
 
 #endif

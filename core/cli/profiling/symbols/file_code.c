@@ -43,23 +43,20 @@ static const char *open_object(struct elf_file *file, const struct code_object *
     const int failure = elf_file_open(file, object->path);
     if (failure)
         return explain(texts, failure);
+    if (file->header.e_type != ET_EXEC && file->header.e_type != ET_DYN)
+        return "it is neither a program nor a shared library";
     return is_what_ran(file, object) ? NULL : "the file has been replaced since it ran";
 }
 
-/* Returns false, and changes nothing, if an offset is not part of what gets loaded. */
-static bool turn_offsets_into_addresses(struct points *points, const struct elf_file *file)
+static void turn_offsets_into_addresses(struct points *points, const struct elf_file *file)
 {
     GElf_Phdr segment = {0};
-    for (int changes = 0; changes < 2; changes++)
-        for (size_t i = 0; i < points->count; i++) {
-            uint64_t *address = &points->items[i].address;
-            if (*address - segment.p_offset >= segment.p_filesz &&
-                !elf_find_segment(file, *address, &segment))
-                return false;
-            if (changes)
-                *address += segment.p_vaddr - segment.p_offset;
-        }
-    return true;
+    for (size_t i = 0; i < points->count; i++) {
+        uint64_t *address = &points->items[i].address;
+        if (*address - segment.p_offset < segment.p_filesz ||
+            elf_find_segment(file, *address, &segment))
+            *address += segment.p_vaddr - segment.p_offset;
+    }
 }
 
 static bool name_points(struct named_code *code, const struct elf_file *file, bool is_minor)
@@ -68,6 +65,7 @@ static bool name_points(struct named_code *code, const struct elf_file *file, bo
     struct symbol_table table = {0};
     struct debug_info info = {0};
     const bool is_vdso = file->image;
+    turn_offsets_into_addresses(&code->points, file);
     if (!has_debug_info(file))
         debug_file_open(&debug, file);
     const struct elf_file *holder = debug.elf ? &debug : file;
@@ -90,8 +88,6 @@ bool file_code_name_points(struct named_code *code, const struct code_object *ob
 {
     struct elf_file file;
     code->object.problem = open_object(&file, object, &code->texts);
-    if (!code->object.problem && !turn_offsets_into_addresses(&code->points, &file))
-        code->object.problem = "code ran in a part of the file that is not loaded as code";
     const bool ok = code->object.problem || name_points(code, &file, is_minor);
     elf_file_close(&file);
     return ok;

@@ -45,6 +45,14 @@ for text in "" "#!/bin/sh"; do
     has_problem "it is not an ELF file"
 done
 
+gcc -c "$programs/first.c" -o prog
+name_as 0 -
+has_problem "it is neither a program nor a shared library"
+
+echo "A stray address costs the others nothing"
+name_input "file 0 - $scratch/original"$'\n'"$code"$'\n9000000 9000001 1'
+has_marked helper first.c first_helper
+
 echo "FIFOs in the place of debug files"
 objcopy --only-keep-debug original prog.debug
 objcopy --strip-all --add-gnu-debuglink=prog.debug original prog
