@@ -228,11 +228,11 @@ bool profile_prepare_fork(struct profile_fork *fork)
         return true;
     fork->log = memory_reserve(PART_BYTES);
     fork->sheet = memory_reserve(PART_BYTES);
-    if (fork->log && fork->sheet)
-        fork->log_part = parts_take(fork->log);
-    else
+    uint32_t sheet_part = NO_PART;
+    if (!fork->log || !fork->sheet)
         complain_of_memory();
-    const uint32_t sheet_part = fork->log_part == NO_PART ? NO_PART : parts_take(fork->sheet);
+    else if ((fork->log_part = parts_take(fork->log)) != NO_PART)
+        sheet_part = parts_take(fork->sheet);
     if (sheet_part == NO_PART) {
         release(fork);
         return false;

@@ -54,9 +54,7 @@ struct context {
 
     _Alignas(PAGE_BYTES) uint8_t vectors[PAGE_BYTES]; /* as xsave stores them */
     uint64_t records[RECORD_WORDS];
-    /* Of each record, for a profile. The gap keeps the two out of one set of the host's cache. */
-    uint8_t gap[PAGE_BYTES / 2];
-    uint64_t sites[RECORD_WORDS];
+    uint64_t sites[RECORD_WORDS]; /* of each record, for a profile */
 };
 
 #define IN_CONTEXT(member) ((int32_t)offsetof(struct context, member))

@@ -84,7 +84,8 @@ enum { SITES = 7, SITE_SPACING = CELLS_OF_SITE - CELL_FETCH_MISSES };
 /* Accesses and branches never share a site, so the last is for the branches. */
 static uint64_t site_for(uint64_t record)
 {
-    return SITE_SPACING * (record_kind(record) == RECORD_BRANCH ? SITES : 1 + below(SITES - 1));
+    return (uint64_t)SITE_SPACING *
+           (record_kind(record) == RECORD_BRANCH ? SITES : 1 + below(SITES - 1));
 }
 
 /* Takes the reference's counters before and after a record. */

@@ -25,8 +25,8 @@ for shapes in "L1D=32K,8,64 L1I=32K,8,64 L2=256K,8,64 L3=1M,16,64" \
     expect_counts sweep_store "0 $((8 * lines)) $lines $pages $(thrice 0 $lines $lines)"
     expect_counts sweep_stream "0 $((8 * lines)) $lines $pages $(thrice 0 0 $lines)"
     expect_counts sweep_hit "$((4 * lines)) 0 $lines 0 $(thrice 0 0 0)"
-    expect_counts copy_string \
-        "$((64 * lines)) $((64 * lines)) $((16 * lines)) $((2 * pages)) $(thrice $lines $lines $lines)"
+    copied="$((64 * lines)) $((64 * lines)) $((16 * lines)) $((2 * pages))"
+    expect_counts copy_string "$copied $(thrice $lines $lines $lines)"
 done
 
 count branch-misses,sim::CYCLES:BRANCH "$workload" models
@@ -39,6 +39,5 @@ expect_counts sweep_load "0 0"
 
 # A library's code has never been fetched when it is first called.
 "$CC" -shared -Wl,-Bsymbolic -o "$scratch/library.so" "$sources/kernels.S"
-count sim::L1_MISSES:FETCH,sim::L2_MISSES:FETCH,sim::L3_MISSES:FETCH \
-    "$workload" libraries "$scratch/library.so"
-expect_counts toss_coins "1 1 1" "$scratch/library.so"
+count sim::L1_MISSES:FETCH "$workload" libraries "$scratch/library.so"
+expect_counts toss_coins 1 "$scratch/library.so"

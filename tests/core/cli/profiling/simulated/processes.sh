@@ -51,7 +51,8 @@ expect_equal "the flops of the program's set" "$flops" 70000
 expect_near "its bytes, with those of the calls" "$bytes" $((8 * 70000)) 1000
 expect_arithmetic short_add "double/scalar 75300 75300 0" "$own"
 expect_counts short_store "0 75300" "$own"
-expect_equal "Papillon's own flops" "$(listed site | awk '/^libpapi/ && $4' | wc -l)" 0
+in_library=$(at PAPI_start "$(realpath "$stage/lib/libpapi.so")")
+expect_equal "Papillon's own work" "$in_library" ""
 # The whole run began before the library first needed the totals.
 json_holds "$scratch"/papi_hl_output/*.json '' '.threads."0".regions."0".PAPI_FP_OPS == "300"' \
     '.papillon.whole_run.values.PAPI_FP_OPS == 75300' '.papillon.whole_run.since_first_region == []'
