@@ -6,6 +6,7 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { LENGTH = 8 << 20, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
 
@@ -53,24 +54,25 @@ static double logistic_map(double x, long rounds)
 
 int main(void)
 {
-    double *a = malloc(3 * sizeof *a * LENGTH);
-    if (!a)
+    const size_t bytes = 3 * sizeof(double) * LENGTH;
+    double *a = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (a == MAP_FAILED)
         return EXIT_FAILURE;
+    madvise(a, bytes, MADV_HUGEPAGE); /* It saves most of the page faults. */
     double *b = a + LENGTH, *c = b + LENGTH;
     for (size_t i = 0; i < 3 * (size_t)LENGTH; i++)
         a[i] = 1;
 
-    for (int round = 0; round < 25; round++) {
+    for (int round = 0; round < 20; round++) {
         triad(a, b, c);
         triad(b, a, c);
     }
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < 1000; round++) {
         stencil((void *)a, (void *)b);
         stencil((void *)b, (void *)a);
     }
-    for (int round = 0; round < 700; round++)
+    for (int round = 0; round < 600; round++)
         matrix_product((void *)c, (void *)a, (void *)b);
     printf("%g %g\n", c[ORDER], logistic_map(0.5, 50000000));
-    free(a);
     return EXIT_SUCCESS;
 }

@@ -16,7 +16,7 @@ static json_t *describe_time(time_t time)
 {
     struct tm parts;
     char text[sizeof "-2147483648-01-01T00:00:00Z"];
-    return gmtime_r(&time, &parts) && strftime(text, sizeof text, "%FT%TZ", &parts)
+    return time && gmtime_r(&time, &parts) && strftime(text, sizeof text, "%FT%TZ", &parts)
                ? json_string(text)
                : json_null();
 }

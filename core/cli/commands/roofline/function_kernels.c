@@ -9,6 +9,8 @@
 #include "cli/support/basics.h"
 
 #define COSTLY_SHARE 0.01
+/* What has no verdict is worth a mention only above this share. */
+#define NOTABLE_SHARE 0.05
 enum { LEAST_SAMPLES = 10 };
 
 /* A function, or one of its parallel bodies, or a whole runtime. Its texts are borrowed. */
@@ -146,7 +148,8 @@ static bool add_costly(struct roofline *roofline, struct grouping *grouping, uin
         kernel.samples = round((double)samples * candidate->cpu_seconds / cpu_seconds);
         if (!candidate->runtime)
             kernel.unjudged_because = obstacle_to(&kernel);
-        if (!roofline_add_kernel(roofline, &kernel))
+        if ((!kernel.unjudged_because || kernel.share > NOTABLE_SHARE) &&
+            !roofline_add_kernel(roofline, &kernel))
             return false;
     }
     return true;

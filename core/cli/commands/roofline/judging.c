@@ -1,5 +1,6 @@
 #include "cli/commands/roofline/judging.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,11 +75,17 @@ static bool add_ceilings(struct roofline *roofline, uint32_t threads, ceiling_so
     if (roofline->ceiling_count == 0 || added->threads > added[-1].threads)
         roofline->ceiling_count++;
     char team[PHRASE_SIZE];
+    format_counted(team, added->threads, "thread", "threads");
+    if (added->threads < threads &&
+        !roofline_warn(roofline,
+                       "Some kernels had %" PRIu32 " threads, but the ceilings are those of %s.",
+                       threads, team))
+        return false;
     return !added->was_disturbed ||
            roofline_warn(roofline,
                          "Other programs were running when the ceilings for %s were measured, so "
                          "these may be too low. --measure-again replaces them.",
-                         format_counted(team, added->threads, "thread", "threads"));
+                         team);
 }
 
 bool judge_kernels(struct roofline *roofline, uint32_t cpus, ceiling_source *source, void *context)

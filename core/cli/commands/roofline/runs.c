@@ -79,17 +79,27 @@ static bool count(struct address_counts *counts, const struct run_request *reque
            have_no_cause(counts) && sampling_run(counts, &sampling, request->command);
 }
 
+/* Only the totals of regions matter, and the loads of a thread that spins would count as work. */
+static bool suit_environment_to_counting(void)
+{
+    unsetenv("GOMP_SPINCOUNT");
+    unsetenv("KMP_BLOCKTIME");
+    unsetenv("KMP_LIBRARY");
+    return (setenv("OMP_WAIT_POLICY", "passive", true) == 0 &&
+            setenv("PAPILLON_REGION_RECORDS", "0", true) == 0) ||
+           REFUSE_NO_MEMORY();
+}
+
 bool run_counting(struct run *run, const struct run_request *request,
                   const struct counting *counting)
 {
     struct private_regions regions = {0};
     char *events = counting_list_events(counting);
-    /* Only the totals matter, and each record holds all the events. */
-    bool has_run =
-        events && (setenv("PAPILLON_REGION_RECORDS", "0", true) == 0 || REFUSE_NO_MEMORY()) &&
-        private_regions_prepare(&regions, request->counts_regions ? events : NO_REGIONS,
-                                counting->needs_multiplexing) &&
-        streams_begin_second_run(request->streams) && count(&run->counts, request, counting);
+    bool has_run = events && suit_environment_to_counting() &&
+                   private_regions_prepare(&regions, request->counts_regions ? events : NO_REGIONS,
+                                           counting->needs_multiplexing) &&
+                   streams_begin_second_run(request->streams) &&
+                   count(&run->counts, request, counting);
     streams_end_run(request->streams);
     has_run = has_run && read_regions(run, &regions.files, counting, NULL);
     private_regions_free(&regions);

@@ -38,7 +38,7 @@ measure() {
 # The work is that of all rounds of a kernel in workload.c, and a level's bytes are those of one
 # round. Beyond L1, a line that is stored to is fetched as well as written back.
 # shellcheck disable=SC2016  # the dollars are jq's
-shorthands='def kernel(name): .kernels[] | select(.name == name);
+shorthands='def kernel($name): .kernels[] | select(.name == $name);
     def unjudged(name): .unjudged[] | select(.name == name).cause;
     def warns(pattern): any(.warnings[]; test(pattern));
     def bytes(level): .traffic[] | select(.level == level).bytes;

@@ -42,11 +42,13 @@ expect 125 "$stage/tests/without_perf_event" bin/papi roofline touch never
 shows 'the counters cannot count flops and bytes' 'cannot be simulated'
 [[ ! -e never ]] || fail "the refusal came after the run"
 
-# Zen 5, whose events do not fit in its counters together.
+# Skylake with four counters must multiplex. There are 600 FMAs on eight doubles, which count twice,
+# 300 operations on one single, and 5 misses in L3.
 mkdir -p machine/proc
-printf 'vendor_id\t: AuthenticAMD\ncpu family\t: 26\nmodel\t\t: 2\nstepping\t: 0\n' \
+printf 'vendor_id\t: GenuineIntel\ncpu family\t: 6\nmodel\t\t: 85\nstepping\t: 0\n' \
     >machine/proc/cpuinfo
-export PAPILLON_SYSROOT=$PWD/machine
-FAKE_COUNTERS=6 FAKE_COUNTS='f03=6400 dc44=10 1f72=90' papi=$stage/tests/scripted_papi \
-    measure 0 "$stage/tests/scripted_region"
-cat "$scratch/roofline.json"
+export PAPILLON_SYSROOT=$PWD/machine FAKE_COUNTERS=4 FAKE_COUNTS='40c7=1200 2c7=300 412e=5'
+papi=$stage/tests/scripted_papi
+measure 0 "$stage/tests/scripted_region"
+holds '.simulated == false' \
+    'kernel("work") | .flops == 600 * 16 + 300 and .precision == "double" and bytes("memory") == 5 * 64'

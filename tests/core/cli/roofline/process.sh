@@ -28,8 +28,8 @@ measure 0 true 0<>silent
 
 # No descriptor of papi's reaches the program.
 list='ls /proc/self/fd | wc -l >>descriptors'
-sh -c "$list"
-measure 0 sh -c "$list" < <(echo)
+echo | sh -c "$list"
+echo | measure 0 sh -c "$list"
 expect_equal "descriptors" "$(uniq descriptors | wc -l)" 1
 
 rm runs
