@@ -106,7 +106,7 @@ struct definition {
 static bool read_text(struct definition definition, const char *key, char *text, size_t size)
 {
     const json_t *value = json_object_get(definition.keys, key);
-    if (!value)
+    if (!value || json_is_null(value))
         return true;
     if (!json_is_string(value) || json_string_length(value) >= size)
         return REFUSE("the \"%s\" of %s is not a text of less than %zu bytes", key, definition.name,

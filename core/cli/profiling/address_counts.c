@@ -75,23 +75,28 @@ static bool is_same_site(const struct site *one, const struct site *other)
            one->precision == other->precision && one->width == other->width;
 }
 
+/* Neighbouring sites get neighbouring slots, since they mostly come one after another. */
 static uint32_t *slot_of(const struct address_counts *counts, const struct site *site)
 {
     const uint64_t hash =
-        (site->offset ^ (uint64_t)site->object << 40) * UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t i = (size_t)(hash >> 32);; i++) {
-        uint32_t *slot = &counts->site_slots[i & (counts->slot_count - 1)];
-        if (!*slot || is_same_site(&counts->sites[*slot - 1], site))
-            return slot;
-    }
+        ((site->offset >> 12 ^ (uint64_t)site->object << 40) * UINT64_C(0x9e3779b97f4a7c15) >> 32) +
+        (site->offset >> 2);
+    return &counts->site_slots[hash & (counts->slot_count - 1)];
 }
 
-static bool keep_half_of_slots_free(struct address_counts *counts)
+static void link_site(struct address_counts *counts, uint32_t site)
 {
-    enum { FIRST_SLOT_COUNT = 1024 };
-    if (2 * counts->site_count < counts->slot_count)
+    uint32_t *slot = slot_of(counts, &counts->sites[site]);
+    counts->sites[site].next_in_slot = *slot;
+    *slot = site + 1;
+}
+
+static bool keep_chains_short(struct address_counts *counts)
+{
+    enum { FIRST_SLOT_COUNT = 4096, GROWTH = 8 };
+    if (counts->site_count < counts->slot_count)
         return true;
-    const size_t count = counts->slot_count ? 2 * counts->slot_count : FIRST_SLOT_COUNT;
+    const size_t count = counts->slot_count ? GROWTH * counts->slot_count : FIRST_SLOT_COUNT;
     uint32_t *slots = calloc(count, sizeof *slots);
     if (!slots)
         return REFUSE_NO_MEMORY();
@@ -99,25 +104,28 @@ static bool keep_half_of_slots_free(struct address_counts *counts)
     counts->site_slots = slots;
     counts->slot_count = count;
     for (uint32_t site = 0; site < counts->site_count; site++)
-        *slot_of(counts, &counts->sites[site]) = site + 1;
+        link_site(counts, site);
     return true;
 }
 
 bool address_counts_find_site(struct address_counts *counts, struct site wanted, uint32_t *site)
 {
-    if (!keep_half_of_slots_free(counts))
+    if (!keep_chains_short(counts))
         return false;
-    uint32_t *slot = slot_of(counts, &wanted);
-    if (!*slot) {
-        const size_t count = counts->site_count + 1;
-        if (!RESERVE(counts->sites, counts->site_capacity, count) ||
-            !RESERVE(counts->values, counts->value_capacity, count * counts->event_count))
-            return false;
-        wanted.flops = 0;
-        counts->sites[counts->site_count++] = wanted;
-        *slot = (uint32_t)count;
+    for (uint32_t next = *slot_of(counts, &wanted); next;
+         next = counts->sites[*site].next_in_slot) {
+        *site = next - 1;
+        if (is_same_site(&counts->sites[*site], &wanted))
+            return true;
     }
-    *site = *slot - 1;
+    const size_t count = counts->site_count + 1;
+    if (!RESERVE(counts->sites, counts->site_capacity, count) ||
+        !RESERVE(counts->values, counts->value_capacity, count * counts->event_count))
+        return false;
+    wanted.flops = 0;
+    *site = (uint32_t)counts->site_count++;
+    counts->sites[*site] = wanted;
+    link_site(counts, *site);
     return true;
 }
 

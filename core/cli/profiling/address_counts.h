@@ -42,6 +42,7 @@ struct code_object {
 /* An instruction. Generated code may put several at one address, one after another. */
 struct site {
     uint32_t object;
+    uint32_t next_in_slot;    /* of the hash table */
     uint8_t precision, width; /* of its flops, if it has any */
     uint64_t offset;          /* in a file or the vDSO; otherwise the address */
     int64_t flops;            /* which only the simulator tells */
