@@ -28,6 +28,8 @@ build_for_host() {
     ! is_debian_12 || require_packages mpich libmpich-dev openmpi-bin libopenmpi-dev
     # For the tests with LLVM's OpenMP, which skip without it.
     ! is_debian_12 || require_packages clang libomp-dev
+    # For the tests of the profile's names, whose parts skip without them.
+    ! is_debian_12 || require_packages lld dwz elfutils libc6-dbg
     # For the report's page, whose test skips without it.
     ! is_debian_12 || require_packages chromium
     # For the test of a binding that is generated from papi.h, which skips without it.

@@ -26,3 +26,12 @@ expect_outcome 0 Passed "$papi" diff old counted --fail-above 0.1%
 expect_outcome 1 'Regression step/spin' "$papi" diff counted worse --fail-above 2%
 expect 0 "$papi" report old
 shows_rows '^ PAPI_TOT_INS \(simulated\) ─' 'Calls Inclusive Exclusive Share'
+
+# The same gate without regions.
+for run in old:100000 same:100000 worse:103000; do
+    PAPI_OUTPUT_DIRECTORY=$PWD "$papi" profile --sim -o "${run%:*}.json" -- "$workload" 1 "${run#*:}"
+done
+expect_outcome 0 Passed "$papi" diff old.json same.json --fail-above 0.1%
+expect_outcome 0 Passed "$papi" diff old.json worse.json --fail-above 3.1%
+expect 1 "$papi" diff old.json worse.json --fail-above 2%
+shows 'Regression run_known_loop: PAPI_TOT_INS rose from 4,00[0-9,]+ to 4,12[0-9,]+ \(\+3.00%\)'
