@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { LENGTH = 8 << 20, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
+enum { LENGTH = 8000000, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
 
 /* It streams through arrays that are larger than the caches. */
 static void triad(double *restrict a, const double *restrict b, const double *restrict c)

@@ -168,6 +168,21 @@ static void advise_on_flops(struct verdict *verdict, const struct kernel *kernel
         advise_vectors(verdict, kernel);
 }
 
+/* The busiest other level, if it needs at least half as much time as the bound. Or NULL. */
+static const char *rival_of(const struct kernel *kernel)
+{
+    const struct bounds *bounds = &kernel->bounds;
+    const char *rival = NULL;
+    double longest = bounds->seconds / 2;
+    for (size_t level = 0; level < kernel->ceilings->level_count; level++) {
+        if (level != bounds->level && bounds->traffic[level].seconds >= longest) {
+            longest = bounds->traffic[level].seconds;
+            rival = kernel->ceilings->levels[level].name;
+        }
+    }
+    return rival;
+}
+
 static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel, double share)
 {
     const size_t level = kernel->bounds.level;
@@ -183,6 +198,9 @@ static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel
         say(verdict, " Its %s instructions hold it below that roof, so %s.",
             width_words[kernel->bounds.width],
             is_scalar(kernel) ? "vectorise it" : "use wider vectors");
+    } else if (rival_of(kernel)) {
+        say(verdict, " It keeps %s busy too, and transfers at two levels overlap only in part.",
+            rival_of(kernel));
     } else {
         say(verdict, " Latency or dependences may cost it the rest.");
     }

@@ -89,6 +89,7 @@ static void a_kernel_far_from_its_roof_is_explained(void **state)
     expect_verdict(kernel, 2, "compute", "far below every roof, so the limit may be a chain");
     kernel.work.measures[DIVISIONS] = G;
     expect_verdict(kernel, 2, "compute", "may be its divisions");
+    expect_verdict(loop(FLOPS_256, 1, 5, 128, 0), 3, "L2", "It keeps L1 busy too");
     expect_verdict(loop(FLOPS_SCALAR, 0, 1, 64, 64), 100, "memory", "the latency of loads");
     expect_verdict(
         loop(FLOPS_256, 1, 3, 128, 128), 6.4, "memory",
