@@ -151,17 +151,33 @@ serve_sliced(struct level *level, const uint64_t *requests, struct charges charg
     return out;
 }
 
-FAST_PATH __attribute__((flatten)) static uint64_t *
-serve_quickly(struct level *level, struct requests *requests, uint64_t counters[SIM_COUNTERS])
+/* Each gets a copy of the code, so that sites cost nothing without a profile. */
+FAST_PATH __attribute__((flatten, noinline)) static uint64_t *
+serve_without_sites(struct level *level, const uint64_t *requests, size_t count, uint64_t *out,
+                    uint64_t counters[SIM_COUNTERS])
+{
+    return serve_sliced(level, requests, (struct charges){0}, count, out, counters);
+}
+
+FAST_PATH __attribute__((flatten, noinline)) static uint64_t *
+serve_with_sites(struct level *level, const uint64_t *requests, struct charges charges,
+                 size_t count, uint64_t *out, uint64_t counters[SIM_COUNTERS])
+{
+    if (!charges.sites)
+        __builtin_unreachable();
+    return serve_sliced(level, requests, charges, count, out, counters);
+}
+
+static uint64_t *serve_quickly(struct level *level, struct requests *requests,
+                               uint64_t counters[SIM_COUNTERS])
 {
     uint64_t *out = level->passed_on;
     while (requests->next < requests->end && out < level->passed_on + MAX_RECORDS_IN_RUN) {
         const size_t left = (size_t)(requests->end - requests->next);
         const size_t count = left < LEVEL_BATCH ? left : LEVEL_BATCH;
-        /* Each call gets a copy of the code, so that sites cost nothing without a profile. */
         out = requests->charges.sites
-                  ? serve_sliced(level, requests->next, requests->charges, count, out, counters)
-                  : serve_sliced(level, requests->next, (struct charges){0}, count, out, counters);
+                  ? serve_with_sites(level, requests->next, requests->charges, count, out, counters)
+                  : serve_without_sites(level, requests->next, count, out, counters);
         requests_skip(requests, count);
     }
     return requests->charges.sites ? close_gaps_with_sites(level, out)

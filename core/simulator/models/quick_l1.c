@@ -231,13 +231,20 @@ serve_keys(struct quick_l1 *l1, const uint64_t *records, struct charges charges,
     }
 }
 
-/* Each call gets a copy of the code, so that sites cost nothing without a profile. */
+/* Each gets a copy of the code, so that sites cost nothing without a profile. */
+FAST_PATH __attribute__((noinline)) static uint64_t *
+serve_without_sites(struct quick_l1 *l1, const uint64_t *records, size_t count, uint64_t *out,
+                    uint64_t counters[SIM_COUNTERS])
+{
+    return serve_keys(l1, records, (struct charges){0}, count, out, counters);
+}
+
 FAST_PATH static uint64_t *serve_batch(struct quick_l1 *l1, const uint64_t *records,
                                        struct charges charges, size_t count, uint64_t *out,
                                        uint64_t counters[SIM_COUNTERS])
 {
     return charges.sites ? serve_keys(l1, records, charges, count, out, counters)
-                         : serve_keys(l1, records, (struct charges){0}, count, out, counters);
+                         : serve_without_sites(l1, records, count, out, counters);
 }
 
 struct requests quick_l1_run(struct quick_l1 *l1, struct requests *records,
