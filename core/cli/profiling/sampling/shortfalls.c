@@ -23,17 +23,64 @@ static double kernel_share(const struct recording *recording)
     return system > 0 ? system / (system + seconds_of(recording->usage.ru_utime)) : 0;
 }
 
-void shortfalls_share_losses(struct recording *recording)
+/* The kernel tells of a loss with the next record that fits, and at the end none follows. */
+static bool has_ended_full(const struct samplers *samplers)
+{
+    for (size_t i = 0; i < samplers->cpu_count; i++)
+        if (samplers->rings[i].was_full)
+            return true;
+    return false;
+}
+
+/* Where the kernel has not said whose records it lost, they are shared out among the parts. */
+static void share_losses(struct recording *recording)
 {
     const struct parts *parts = &recording->parts;
-    if (recording->samplers.tells_losses_apart)
-        return;
     uint64_t samples = 0;
     for (size_t i = 0; i < parts->count; i++)
         samples += parts->each[i].samples;
     for (struct part *part = parts->each; samples && part < parts->each + parts->count; part++)
         part->totals.lost = (uint64_t)llround((double)recording->lost_records *
                                               (double)part->samples / (double)samples);
+}
+
+/* Some kernels count as lost the ticks that a late timer has skipped, which no buffer dropped. */
+static void leave_out_skipped_ticks(struct recording *recording)
+{
+    const struct parts *parts = &recording->parts;
+    for (struct part *part = parts->each; part < parts->each + parts->count; part++)
+        if (part_is_clock(part) && part->totals.lost > recording->lost_records)
+            part->totals.lost = recording->lost_records;
+}
+
+/* A thread leaves less than a period unsampled on each CPU. */
+static bool is_due_to_short_threads(const struct recording *recording, double missed, double period)
+{
+    return missed <= (double)recording->processes.thread_total *
+                         (double)recording->samplers.cpu_count * period;
+}
+
+/* What passes between an overflow and its interrupt is in the count, but in no sample's period. */
+static bool is_late(const struct recording *recording, const struct part *part)
+{
+    const double missed = (double)part->totals.count - (double)part->sampled_count;
+    return part_needs_counter(part) && part->samples >= NOTABLE_SAMPLES && !part->totals.lost &&
+           !part->throttlings && !recording->has_untold_losses &&
+           missed > notable_share * (double)part->totals.count &&
+           !is_due_to_short_threads(recording, missed, (double)part->longest_period);
+}
+
+void shortfalls_assess(struct recording *recording)
+{
+    const bool has_final_losses = has_ended_full(&recording->samplers);
+    if (!recording->samplers.reads_losses) {
+        recording->has_untold_losses = has_final_losses;
+        share_losses(recording);
+    } else if (!has_final_losses) {
+        leave_out_skipped_ticks(recording);
+    }
+    for (size_t i = 0; i < recording->parts.count; i++)
+        recording->parts.each[i].is_late = is_late(recording, &recording->parts.each[i]);
 }
 
 static bool warn_of_lost_samples(const struct recording *recording, uint32_t index)
@@ -57,13 +104,15 @@ static bool warn_of_lost_mappings(const struct recording *recording)
                                    "The kernel lost %" PRIu64 " record%s of libraries, threads and "
                                    "processes, %s.",
                                    lost, plural(lost, "s"), effect);
-    if (recording->samplers.tells_losses_apart)
-        return true;
     if (recording->has_untold_losses)
         return address_counts_warn(recording->counts,
                                    "A buffer was full at the end, and this kernel does not tell "
                                    "how many records it then lost. Counts may be too low.");
-    return !recording->lost_records ||
+    const bool has_mixed_losses =
+        recording->samplers.is_part_the_tracker
+            ? recording->parts.each[0].totals.lost
+            : !recording->samplers.reads_losses && recording->lost_records;
+    return !has_mixed_losses ||
            address_counts_warn(recording->counts,
                                "Records of libraries and processes may be among those lost, %s.",
                                effect);
@@ -72,11 +121,28 @@ static bool warn_of_lost_mappings(const struct recording *recording)
 /* An event's parts, added up with their weights. */
 struct event_sums {
     double counted, sampled; /* the second includes what the lost samples stood for */
-    double samples;
+    double usual_period, longest_period;
     uint64_t throttlings;
+    bool is_late;
     bool is_blind_to_kernel;
-    double period; /* the longest fixed one */
 };
+
+/* A clock runs in every mode, and its samples are then dropped by mode. */
+static double count_in_sampled_modes(const struct recording *recording, const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    const double share = (attr->exclude_kernel ? 0 : kernel_share(recording)) +
+                         (attr->exclude_user ? 0 : 1 - kernel_share(recording));
+    return (double)part->totals.count * (part_is_clock(part) ? share : 1);
+}
+
+/* In frequency mode, it is the one that gives the rate, which a short run never reaches. */
+static double usual_period(const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    const double samples = (double)part->totals.wanted / 1e9 * (double)attr->sample_freq;
+    return attr->freq ? (double)part->totals.count / fmax(samples, 1) : (double)attr->sample_period;
+}
 
 static struct event_sums sums_of(const struct recording *recording, uint32_t event)
 {
@@ -85,21 +151,17 @@ static struct event_sums sums_of(const struct recording *recording, uint32_t eve
     for (const struct part *part = parts->each; part < parts->each + parts->count; part++) {
         if (part->event != event)
             continue;
-        const struct perf_event_attr *attr = &part->counter.attr;
-        const double weight = part->counter.weight * part_scale(part);
-        const double taken = (double)(part->samples + part->totals.lost);
-        sums.counted += weight * (double)part->totals.count;
+        const double weight = part->counter.weight / part_coverage(part);
+        sums.counted += weight * count_in_sampled_modes(recording, part);
         if (part->samples)
-            sums.sampled += weight * (double)part->sampled_count * taken / (double)part->samples;
-        sums.samples += taken;
+            sums.sampled += weight * (double)part->sampled_count *
+                            (1 + (double)part->totals.lost / (double)part->samples);
+        sums.usual_period = fmax(sums.usual_period, weight * usual_period(part));
+        sums.longest_period = fmax(sums.longest_period, weight * (double)part->longest_period);
         sums.throttlings += part->throttlings;
+        sums.is_late |= part->is_late;
         sums.is_blind_to_kernel |=
-            attr->exclude_kernel && (part_is_clock(part) || part_needs_counter(part));
-        sums.period = fmax(sums.period, attr->freq ? 0 : weight * (double)attr->sample_period);
-        /* A clock runs in every mode, and its samples are then dropped by mode. */
-        if (part_is_clock(part))
-            sums.counted *= (attr->exclude_kernel ? 0 : kernel_share(recording)) +
-                            (attr->exclude_user ? 0 : 1 - kernel_share(recording));
+            part->counter.attr.exclude_kernel && (part_is_clock(part) || part_needs_counter(part));
     }
     return sums;
 }
@@ -109,24 +171,23 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
                               const struct event_sums *sums)
 {
     const double missed = sums->counted - sums->sampled;
-    const double period = sums->period > 0    ? sums->period
-                          : sums->samples > 0 ? sums->sampled / sums->samples
-                                              : 1;
-    if (missed <= notable_share * sums->counted || missed < NOTABLE_SAMPLES * period)
+    if (missed <= notable_share * sums->counted ||
+        (!sums->is_late && missed < NOTABLE_SAMPLES * sums->usual_period))
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
-    const struct processes *processes = &recording->processes;
-    if (2 * (double)processes->thread_total * period < missed)
+    if (sums->is_late || !is_due_to_short_threads(recording, missed, sums->longest_period))
         return address_counts_warn(recording->counts,
-                                   "The samples of %s stand for only %.0f%% of what its counter "
-                                   "counted, because its interrupts came late or not at all, as "
-                                   "can happen in a virtual machine.",
-                                   name, percent);
+                                   "The samples of %s stand for only %.0f%% of its count, because "
+                                   "its interrupts came late or not at all, as can happen in a "
+                                   "virtual machine.%s",
+                                   name, percent,
+                                   sums->is_late ? " They were scaled up to the count." : "");
     return address_counts_warn(
         recording->counts,
-        "The samples of %s stand for only about %.0f%% of its count, because threads and processes "
-        "were too short: %" PRIu64 " of %" PRIu64 " got no sample. Sample more often.",
-        name, percent, processes->unsampled_threads, processes->thread_total);
+        "The samples of %s stand for only about %.0f%% of its count, because "
+        "threads and processes were short-lived: %" PRIu64 " of %" PRIu64
+        " got no sample. Sample more often.",
+        name, percent, recording->processes.unsampled_threads, recording->processes.thread_total);
 }
 
 static bool warn_of_throttling(const struct recording *recording, const char *name, uint64_t times)

@@ -13,7 +13,7 @@ struct search {
     struct debug_info *info;
     struct symbol_functions symbols;
     struct scopes scopes;
-    struct index_map function_of_entry; /* by the declaration and the file of the definition */
+    struct index_map inlined_functions; /* by the declaration and the file of the definition */
     uint64_t *starts_of_bodies;         /* or NULL if they are not needed */
 };
 
@@ -33,8 +33,7 @@ static bool add_points_of_bodies(struct search *search)
             continue;
         if (!points_add(points, symbol->address, NO_INDEX))
             return false;
-        needs_starts |= search->info->dwarf ? !strstr(symbol->name, "._omp_")
-                                            : !symbol_parts_of(symbol->name).stem.length;
+        needs_starts |= search->info->dwarf || !symbol_parts_of(symbol->name).stem.length;
     }
     if (needs_starts) {
         search->starts_of_bodies = find_starts_of_bodies(table, search->symbols.file);
@@ -59,59 +58,92 @@ static const struct point *point_at(const struct search *search, uint64_t addres
 static struct scope *owner_of(const struct search *search, const struct point *point)
 {
     struct scope *scopes = search->scopes.items;
-    return point && point->scope != NO_INDEX ? &scopes[scopes[point->scope].owner] : NULL;
+    return scopes && point && point->scope != NO_INDEX ? &scopes[scopes[point->scope].owner] : NULL;
 }
 
 /* Whether the symbol of a function that was not inlined names it better than DWARF does. */
-static bool prefers_symbol(const struct scope *scope, const struct symbol *symbol,
-                           struct function_name name)
+static bool prefers_symbol(const struct symbol *symbol, struct function_name name)
 {
-    const struct symbol_parts parts = symbol_parts_of(symbol->name);
-    if (parts.is_parallel_body)
+    if (symbol_is_parallel_body(symbol))
         return false;
-    /* DWARF leaves out the classes under -gline-tables-only, and does not number lambdas. */
+    /* Among a template's arguments, DWARF does not number the lambdas. */
     if (begins_with(symbol->name, "_Z"))
-        return !scope->file.path || strstr(name.plain, "<lambda");
+        return strstr(name.plain, "<lambda");
     /* As malloc is for __libc_malloc. */
-    return name.plain[0] == '_' && !symbol->is_local;
+    const size_t underscores = strspn(name.plain, "_");
+    return underscores && (!symbol->is_local || strspn(symbol->name, "_") < underscores);
+}
+
+/* DWARF may still know a line of it. */
+static uint32_t function_by_symbol(struct search *search, struct code_piece piece, const char *file,
+                                   uint32_t line)
+{
+    const uint32_t index = function_of_piece(&search->symbols, piece);
+    if (index != NO_INDEX && file && !search->code->functions[index].line) {
+        search->code->functions[index].file = file;
+        search->code->functions[index].line = line;
+    }
+    return index;
+}
+
+/* A function from a header is one function, however many units have a copy, if DWARF tells enough
+ * to be sure. */
+static struct map_key identity_of(struct text_pool *texts, const struct scope *scope,
+                                  const Dwarf_Die *declaration, struct function_name name)
+{
+    if (!scope->line || strstr(name.signature, "<lambda"))
+        return MAP_KEY(name.signature, declaration->addr);
+    return MAP_KEY(
+        pool_format(texts, "%s %s", name.signature, scope->file.path ? scope->file.path : ""),
+        scope->line);
+}
+
+static uint32_t add_function(struct search *search, struct scope *scope, Dwarf_Die *declaration)
+{
+    struct text_pool *texts = &search->code->texts;
+    struct function_name name =
+        entry_name(search->info, &scope->entry, entry_language(declaration, scope->language));
+    const struct symbol *symbol =
+        scope->caller == NO_INDEX ? symbol_at(search->table, scope->address) : NULL;
+    /* Under -gline-tables-only, DWARF has neither a function's class nor its line. */
+    if (!name.plain || (symbol && !scope->line && !symbol_is_parallel_body(symbol)))
+        return function_by_symbol(search, find_piece(&search->symbols, scope->address),
+                                  scope->file.path, 0);
+    const uint32_t index = named_code_function(
+        search->code, identity_of(texts, scope, declaration, name),
+        (struct code_function){.has_symbol = true, .file = scope->file.path, .line = scope->line});
+    if (index == NO_INDEX)
+        return NO_INDEX;
+    struct code_function *function = &search->code->functions[index];
+    if (symbol && prefers_symbol(symbol, name))
+        name = name_of_stem(texts, symbol_parts_of(symbol->name).stem, false);
+    else if (function->name)
+        return index;
+    function->name = name.plain;
+    function->signature = name.signature;
+    return index;
 }
 
 static uint32_t function_of_scope(struct search *search, struct scope *scope)
 {
-    struct text_pool *texts = &search->code->texts;
     Dwarf_Die declaration = entry_declaration(scope->entry);
+    if (scope->caller == NO_INDEX)
+        return add_function(search, scope, &declaration);
     const struct map_key key = MAP_KEY(declaration.addr, scope->file.path);
-    uint32_t function = map_get(&search->function_of_entry, key);
+    uint32_t function = map_get(&search->inlined_functions, key);
     if (function != NO_INDEX)
         return function;
-    const struct function_name name =
-        entry_name(search->info, &scope->entry, entry_language(&declaration, scope->language));
-    if (!name.plain)
-        return function_of_piece(&search->symbols, find_piece(&search->symbols, scope->address));
-    const struct symbol *symbol =
-        scope->caller == NO_INDEX ? symbol_at(search->table, scope->address) : NULL;
-    const bool takes_symbol = symbol && prefers_symbol(scope, symbol, name);
-    const struct function_name shown =
-        takes_symbol ? name_of_stem(texts, symbol_parts_of(symbol->name).stem, false) : name;
-    /* A function from a header is one function, however many units have a copy. */
-    const bool is_vague = !scope->file.path || strstr(name.signature, "<lambda");
-    const struct map_key identity =
-        is_vague
-            ? MAP_KEY(shown.signature, scope->file.path ? declaration.addr : NULL)
-            : MAP_KEY(pool_format(texts, "%s %s", name.signature, scope->file.path), scope->line);
-    function = named_code_function(search->code, identity,
-                                   (struct code_function){.name = shown.plain,
-                                                          .signature = shown.signature,
-                                                          .has_symbol = true,
-                                                          .file = scope->file.path,
-                                                          .line = scope->line});
-    if (function == NO_INDEX || !map_put(&search->function_of_entry, key, function))
-        return NO_INDEX;
-    if (takes_symbol) {
-        search->code->functions[function].name = shown.plain;
-        search->code->functions[function].signature = shown.signature;
-    }
-    return function;
+    function = add_function(search, scope, &declaration);
+    return map_put(&search->inlined_functions, key, function) ? function : NO_INDEX;
+}
+
+/* GCC may load a body's address far from its parent's code. Fortran's symbols differ by design. */
+static bool contradicts_name(struct search *search, struct scope *parent, const struct symbol *body)
+{
+    if (!strstr(body->name, "._omp_") || parent->language == LANGUAGE_FORTRAN)
+        return false;
+    return name_of_stem(&search->code->texts, symbol_parts_of(body->name).stem, false).plain !=
+           entry_name(search->info, &parent->entry, parent->language).plain;
 }
 
 /* Goes from a body to what starts it, and so on through the bodies around it. */
@@ -122,8 +154,11 @@ static uint32_t parent_of_body(struct search *search, uint64_t address)
     for (int depth = 0; depth < MAX_NESTING && search->starts_of_bodies && piece.symbol; depth++) {
         const uint64_t start = search->starts_of_bodies[piece.symbol - search->table->items];
         struct scope *scope = start ? owner_of(search, point_at(search, start)) : NULL;
-        if (scope && (!scope->is_parallel_body || scope->has_parent_entry))
+        if (scope && (!scope->is_parallel_body || scope->has_parent_entry)) {
+            if (contradicts_name(search, scope, piece.symbol))
+                break;
             return function_of_scope(search, scope);
+        }
         if (!start || (!scope && symbol_parts_of(piece.symbol->name).stem.length))
             break;
         piece = find_piece(&search->symbols, start);
@@ -192,13 +227,8 @@ static uint32_t instance_of_piece(struct search *search, struct code_piece piece
 {
     if (piece.symbol && symbol_is_parallel_body(piece.symbol))
         return add_body(search, NULL, piece.start);
-    const uint32_t index = function_of_piece(&search->symbols, piece);
-    struct code_function *function = index == NO_INDEX ? NULL : &search->code->functions[index];
-    if (function && !function->line && first->file) {
-        function->file = first->file;
-        function->line = first->line;
-    }
-    return named_code_instance(search->code, index);
+    return named_code_instance(search->code,
+                               function_by_symbol(search, piece, first->file, first->line));
 }
 
 static bool give_instances(struct search *search)
@@ -256,7 +286,7 @@ bool find_instances(struct named_code *code, const struct elf_file *file,
     keep_only_sites(&code->points);
     free(search.starts_of_bodies);
     free(search.scopes.items);
-    map_free(&search.function_of_entry);
+    map_free(&search.inlined_functions);
     symbol_functions_free(&search.symbols);
     return ok;
 }

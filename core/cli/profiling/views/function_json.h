@@ -15,8 +15,9 @@ struct function_writer {
     FILE *stream;
     const struct code_profile *profile;
     const struct inlining *inlining;
-    double least_line_share; /* a line with less in every event is left out */
-    uint32_t context_lines;  /* of source, on each side of a costly line */
+    /* A line, or a bare address, is left out if it has less than this in every event. */
+    double least_line_share, least_address_share;
+    uint32_t context_lines; /* of source, on each side of a costly line */
     size_t most_callers;
 
     struct source_files sources;
@@ -26,7 +27,7 @@ struct function_writer {
     bool lacks_memory;
 };
 
-void write_function_json(struct function_writer *writer, size_t function);
+void write_function_json(struct function_writer *writer, size_t index);
 /* The value of a key "flops". */
 void write_flops_json(struct function_writer *writer, const struct code_cost *cost);
 /* Frees what it holds, and returns false if memory ran out at any time. */

@@ -6,6 +6,7 @@
 #include "cli/launch/run_description.h"
 #include "cli/profiling/views/costs.h"
 #include "cli/profiling/views/function_json.h"
+#include "cli/profiling/views/names.h"
 #include "cli/profiling/views/profile_findings.h"
 #include "cli/profiling/views/profile_report.h"
 #include "cli/support/basics.h"
@@ -45,14 +46,14 @@ static json_t *describe_events(const struct code_profile *profile)
     for (size_t i = 0; i < profile->counts->event_count; i++) {
         const struct profiled_event *event = &profile->counts->events[i];
         const bool is_sampled = !event->cause && !profile->counts->is_simulated;
-        json_t *entry = json_pack(
-            "{so so ss? so so so so so}", "name", text_as_json(event->name), "unit",
-            optional_text_as_json(event->descriptor.unit), "label",
-            event->cause ? NULL : count_label_name(event->label), "cause",
-            text_as_json(event->cause), "total", integer_if(!event->cause, profile->total.values[i]),
-            "samples", integer_if(is_sampled, (int64_t)event->samples), "lost_samples",
-            integer_if(is_sampled, (int64_t)event->lost_samples), "coverage",
-            event->cause ? json_null() : real_as_json(event->coverage));
+        json_t *entry = json_pack("{so so ss? so so so so so}", "name", text_as_json(event->name),
+                                  "unit", optional_text_as_json(event->descriptor.unit), "label",
+                                  event->cause ? NULL : count_label_name(event->label), "cause",
+                                  text_as_json(event->cause), "total",
+                                  integer_if(!event->cause, profile->total.values[i]), "samples",
+                                  integer_if(is_sampled, (int64_t)event->samples), "lost_samples",
+                                  integer_if(is_sampled, (int64_t)event->lost_samples), "coverage",
+                                  event->cause ? json_null() : real_as_json(event->coverage));
         put_descriptor(&entry, &event->descriptor, event->label);
         append(&events, entry);
     }
@@ -84,9 +85,10 @@ static json_t *describe_objects(const struct code_profile *profile)
         const struct named_object *object = &profile->objects[order[i]];
         if (largest_share(profile, &object->cost) > 0)
             append(&objects,
-                   json_pack("{so so sb sb so so}", "name", text_as_json(object->name), "path",
+                   json_pack("{so so sb sb sb so so}", "name", text_as_json(object->name), "path",
                              optional_text_as_json(counts->objects[order[i]].path), "has_symbols",
-                             object->has_symbols, "has_lines", object->has_lines, "problem",
+                             object->has_symbols, "has_lines", object->has_lines,
+                             "has_unread_lines", object->has_unread_lines, "problem",
                              text_as_json(object->problem), "values",
                              describe_values(counts, object->cost.values)));
     }
@@ -146,11 +148,11 @@ static json_t *describe_head(const struct profile_report *report, const struct i
     return head;
 }
 
-static size_t count_lines(const struct code_profile *profile)
+static size_t count_source_lines(const struct code_profile *profile)
 {
     size_t count = 0;
     for (size_t i = 0; i < profile->function_count; i++)
-        count += profile->functions[i].line_count;
+        count += has_source_lines(&profile->functions[i]) ? profile->functions[i].line_count : 0;
     return count;
 }
 
@@ -162,7 +164,9 @@ static bool write_functions(FILE *stream, const struct code_profile *profile,
         .stream = stream,
         .profile = profile,
         .inlining = inlining,
-        .least_line_share = omitted && count_lines(profile) > PAGE_LINES ? PAGE_LINE_SHARE : 0,
+        .least_line_share =
+            omitted && count_source_lines(profile) > PAGE_LINES ? PAGE_LINE_SHARE : 0,
+        .least_address_share = omitted ? PAGE_LINE_SHARE : 0,
         .context_lines = omitted ? PAGE_CONTEXT_LINES : 0,
         .most_callers = omitted ? PAGE_CALLERS : SIZE_MAX};
     fputs("  \"flops\": ", stream);
@@ -239,10 +243,11 @@ static bool tell_of_omissions(json_t **findings, const struct code_profile *prof
                    format_percent(share, (long double)omitted->cost / profile->total.values[lead]),
                    event_in_words(&profile->counts->events[lead]))) &&
            (!omitted->lines ||
-            remark(sink, "Left out",
-                   "To stay small, this page leaves out %s lines of the functions that it shows. "
-                   "Each has less than %g%% of every event, and is included in its function's cost.",
-                   format_count(count, omitted->lines), 100 * PAGE_LINE_SHARE));
+            remark(
+                sink, "Left out",
+                "To stay small, this page leaves out %s lines of the functions that it shows. "
+                "Each has less than %g%% of every event, and is included in its function's cost.",
+                format_count(count, omitted->lines), 100 * PAGE_LINE_SHARE));
 }
 
 json_t *profile_for_page(const struct profile_report *report)

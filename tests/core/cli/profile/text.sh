@@ -50,3 +50,17 @@ mkfifo odd.c
 expect 0 "$papi" profile --sim ./odd
 shows 'odd.c:2$'
 lacks Changed
+
+# A name that does not fit loses its template arguments first.
+skip_without_command g++
+g++ -O1 -g -x c++ -o long - <<'END'
+#include <map>
+#include <string>
+volatile long sum;
+template <typename Key> struct Table {
+    __attribute__((noinline)) void operator<<(long rounds) { while (rounds--) sum = sum + 1; }
+};
+int main() { Table<std::map<std::string, std::string>>() << 10000000; }
+END
+COLUMNS=80 expect 0 "$papi" profile --sim ./long
+shows ' long Table<\.\.\.>::operator<<$'

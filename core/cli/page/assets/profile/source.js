@@ -117,6 +117,16 @@ function sourceHint({ opened }) {
 }
 
 /**
+ * @param {ProfileView} view
+ * @returns {string}
+ */
+function whyNoLines({ opened, event }) {
+  return opened.values[event.name]
+    ? "Its lines cost too little to be on this page."
+    : `None of its own lines has any ${isolatedText(event.name)}.`;
+}
+
+/**
  * In the order of the source, a costly line could lie beyond the rows that are shown at first.
  * @param {ProfileFunction} target
  * @returns {TableState}
@@ -151,9 +161,7 @@ function drawSource(view) {
     make("h2", "", isolated(opened.name)),
     make("p", "hint", sourceHint(view)),
     functionFacts(view),
-    ...(lines.length
-      ? costTable(table, opened.lines)
-      : [make("p", "hint", `None of its own lines has any ${isolatedText(event.name)}.`)]),
+    ...(lines.length ? costTable(table, opened.lines) : [make("p", "hint", whyNoLines(view))]),
   );
 }
 
@@ -162,5 +170,5 @@ function scrollToHottestLine({ parts }) {
   const [scroller, row] = [".scroller", ".hottest"].map((each) => parts.source.querySelector(each));
   if (!scroller || !row) return;
   const [frame, line] = [scroller.getBoundingClientRect(), row.getBoundingClientRect()];
-  if (line.bottom > frame.bottom) scroller.scrollTop += line.top - frame.top - frame.height / 2;
+  scroller.scrollTop += line.top - frame.top - frame.height / 2;
 }

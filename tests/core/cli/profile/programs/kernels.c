@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define KERNEL __attribute__((noinline)) void
+#define KERNEL static __attribute__((noinline)) void
 
 enum { LENGTH = 256, ROUNDS_BETWEEN_CLOCKS = 20000 };
 
@@ -44,7 +44,8 @@ KERNEL vectors(long rounds)
 #if defined(__x86_64__)
 __attribute__((target("avx")))
 #endif
-KERNEL wide(long rounds)
+KERNEL
+wide(long rounds)
 {
     const double factor = seed;
     for (long round = 0; round < rounds; round++) {
