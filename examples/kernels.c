@@ -6,7 +6,6 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { LENGTH = 8000000, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
 
@@ -54,11 +53,9 @@ static double logistic_map(double x, long rounds)
 
 int main(void)
 {
-    const size_t bytes = 3 * sizeof(double) * LENGTH;
-    double *a = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (a == MAP_FAILED)
+    double *a = aligned_alloc(64, 3 * sizeof *a * LENGTH);
+    if (!a)
         return EXIT_FAILURE;
-    madvise(a, bytes, MADV_HUGEPAGE); /* It saves most of the page faults. */
     double *b = a + LENGTH, *c = b + LENGTH;
     for (size_t i = 0; i < 3 * (size_t)LENGTH; i++)
         a[i] = 1;
@@ -74,5 +71,6 @@ int main(void)
     for (int round = 0; round < 600; round++)
         matrix_product((void *)c, (void *)a, (void *)b);
     printf("%g %g\n", c[ORDER], logistic_map(0.5, 50000000));
+    free(a);
     return EXIT_SUCCESS;
 }

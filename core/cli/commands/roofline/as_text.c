@@ -11,7 +11,7 @@
 #include "cli/ui/table.h"
 
 /* The plot has one digit for each kernel. */
-enum { MAX_SHOWN = 9, MAX_SHOWN_UNJUDGED = 4, LEAST_NAME_WIDTH = 12, TITLE_SIZE = 512 };
+enum { MAX_SHOWN = 9, MAX_SHOWN_UNJUDGED = 4, LEAST_NAME_WIDTH = 12, TITLE_SIZE = 512, INDENT = 3 };
 enum { NUMBER, NAME, TIME, SHARE, THREADS, RATE, INTENSITY, BOUND, OF_BOUND, COLUMN_COUNT };
 
 struct shown {
@@ -114,7 +114,6 @@ static void print_table(FILE *stream, const struct shown *shown)
 
 static void print_verdicts(FILE *stream, const struct shown *shown)
 {
-    enum { INDENT = 3 };
     for (size_t i = 0; i < shown->count; i++) {
         const struct kernel *kernel = shown->kernels[i];
         fprintf(stream, "%s%-*zu", i ? "" : "\n", INDENT, i + 1);
@@ -138,11 +137,11 @@ static void print_unjudged(FILE *stream, const struct roofline *roofline)
         const struct kernel *kernel = &roofline->kernels[i];
         if (!kernel->unjudged_because || count++ >= MAX_SHOWN_UNJUDGED)
             continue;
-        char time[NUMBER_TEXT_SIZE];
+        char time[NUMBER_TEXT_SIZE], text[TITLE_SIZE];
+        snprintf(text, sizeof text, "%.300s (%s): %s.", kernel->path ? kernel->path : kernel->name,
+                 format_duration(time, 1e9 * kernel->seconds), kernel->unjudged_because);
         fputs(count == 1 ? "\nNot judged:\n   " : "   ", stream);
-        display_fitted(stream, kernel->path ? kernel->path : kernel->name, 40);
-        fprintf(stream, " (%s): %s.\n", format_duration(time, 1e9 * kernel->seconds),
-                kernel->unjudged_because);
+        display_paragraph(stream, INDENT, text, LONG_WORDS_STAY_WHOLE);
     }
     if (count > MAX_SHOWN_UNJUDGED)
         fprintf(stream, "   and %zu more\n", count - MAX_SHOWN_UNJUDGED);

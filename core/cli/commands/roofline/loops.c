@@ -10,7 +10,9 @@ enum {
     LEAST_ROUNDS = 8,
     MAX_LOOP_INSTRUCTIONS = 4096,
     /* Samples are taken to belong to one loop if they lie within so many bytes. */
-    NEIGHBOURHOOD = 32
+    NEIGHBOURHOOD = 32,
+    /* One sample in so many may come from the code around a loop. */
+    STRAY_PARTS = 20
 };
 
 struct instruction {
@@ -85,22 +87,30 @@ static bool owns_counted_loop(const struct search *search, uint32_t instance, si
            2 * inside > last - first + 1;
 }
 
-static bool is_caller_beside(const struct search *search, uint32_t instance, size_t edge,
-                             size_t neighbour)
+static bool is_beside(const struct search *search, size_t edge, size_t neighbour)
 {
     const struct instruction *code = search->code;
     return neighbour < search->count && code[neighbour].object == code[edge].object &&
-           llabs((long long)(code[neighbour].offset - code[edge].offset)) <= NEIGHBOURHOOD &&
-           is_inside(search, instance, code[neighbour].instance);
+           llabs((long long)(code[neighbour].offset - code[edge].offset)) <= NEIGHBOURHOOD;
 }
 
-/* Samples tell no rounds, but a part of a loop has its caller's samples among or beside its own. */
+/* Samples tell no rounds, but a part of a loop has its callers' samples among or beside its own. */
 static bool owns_sampled_loop(const struct search *search, uint32_t instance,
                               const struct extent *extent)
 {
-    return extent->count > 1 && extent->count == extent->last - extent->first + 1 &&
-           !is_caller_beside(search, instance, extent->first, extent->first - 1) &&
-           !is_caller_beside(search, instance, extent->last, extent->last + 1);
+    size_t first = extent->first, last = extent->last;
+    while (is_beside(search, extent->first, first - 1))
+        first--;
+    while (is_beside(search, extent->last, last + 1))
+        last++;
+    int64_t own = 0, of_callers = 0;
+    for (size_t i = first; i <= last; i++) {
+        if (is_inside(search, search->code[i].instance, instance))
+            own += search->code[i].count;
+        else if (is_inside(search, instance, search->code[i].instance))
+            of_callers += search->code[i].count;
+    }
+    return extent->count > 1 && own > STRAY_PARTS * of_callers;
 }
 
 /* A loop of the C++ library, as in std::transform, does the work of the function that called it. */

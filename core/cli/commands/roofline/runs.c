@@ -11,6 +11,8 @@
 #include "cli/support/basics.h"
 
 #define NO_REGIONS "NONE"
+/* Time in the kernel changes no verdict, and matters only if it is most of the run. */
+#define HARMLESS_KERNEL_SHARE 0.5
 
 static bool run_unobserved(struct command_run *run, char **command)
 {
@@ -42,8 +44,10 @@ bool run_plainly(struct run *run, const struct run_request *request, struct time
 {
     static const struct counting cpu_time = {.events = {{.name = CPU_TIME_EVENT}},
                                              .event_count = 1};
-    const struct sampling_options sampling = {
-        .rate = DEFAULT_SAMPLE_RATE, .observe = timeline_observe, .context = timeline};
+    const struct sampling_options sampling = {.rate = DEFAULT_SAMPLE_RATE,
+                                              .observe = timeline_observe,
+                                              .context = timeline,
+                                              .harmless_kernel_share = HARMLESS_KERNEL_SHARE};
     struct private_regions regions = {0};
     bool has_run =
         private_regions_prepare(&regions, request->counts_regions ? CPU_TIME_EVENT : NO_REGIONS,
@@ -69,7 +73,8 @@ static bool have_no_cause(const struct address_counts *counts)
 static bool count(struct address_counts *counts, const struct run_request *request,
                   const struct counting *counting)
 {
-    const struct sampling_options sampling = {.rate = DEFAULT_SAMPLE_RATE};
+    const struct sampling_options sampling = {.rate = DEFAULT_SAMPLE_RATE,
+                                              .harmless_kernel_share = 1};
     if (counting->is_simulated)
         return counting_add_events(counting, counts) && simulated_check_events(counts) &&
                have_no_cause(counts) && simulated_run(counts, request->command);

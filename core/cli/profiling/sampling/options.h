@@ -24,6 +24,7 @@ struct sampling_options {
     /* If not NULL, it gets each sample in the order of time. Failing ends the sampling. */
     bool (*observe)(void *context, const struct sample *sample);
     void *context;
+    double harmless_kernel_share; /* of the CPU time, up to which there is no warning of it */
 };
 
 #endif

@@ -204,7 +204,9 @@ static bool warn_of_kernel_time(const struct recording *recording)
     /* The kernel tells the two modes apart only at its ticks, which may be 10 ms apart. */
     const double least_seconds = 0.05;
     const double seconds = seconds_of(recording->usage.ru_stime);
-    return kernel_share(recording) < notable_share || seconds < least_seconds ||
+    return kernel_share(recording) <
+               fmax(notable_share, recording->options->harmless_kernel_share) ||
+           seconds < least_seconds ||
            address_counts_warn(recording->counts,
                                "The command spent %.0f%% of its CPU time (%.2f s) in the kernel, "
                                "which samples of user mode do not see. Profile page-faults, or "

@@ -26,6 +26,7 @@ build() {
 }
 
 # calibrate KERNEL... sets $work to arguments for which each kernel has enough samples.
+# shellcheck disable=SC2034  # for the scripts that source this file
 calibrate() {
     mapfile -t work < <(OMP_NUM_THREADS=1 PAPI_EVENTS=NONE ./workload "$@")
 }

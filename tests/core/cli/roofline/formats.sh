@@ -18,8 +18,8 @@ expect_equal "lines beyond the width" "$(sed -n '/^Roofline/,$p' <<<"$output" | 
 # The triad's point lies above the label 1/16.
 number=$(awk '$2 == "triad" { print $1; exit }' <<<"$output")
 expect_equal "the triad's column" \
-    "$(awk -v mark="$number" '/\|/ && index(substr($0, 10), mark) && !/L1|-bit/ {
-        print 9 + index(substr($0, 10), mark) }' <<<"$output")" \
+    "$(awk -v mark="$number" '{ sub(/[0-9]+-bit$/, ""); gsub(/L[1-3]/, "  ") }
+        /\|/ && index(substr($0, 10), mark) { print 9 + index(substr($0, 10), mark) }' <<<"$output")" \
     "$(awk '/ 1\/16 / { print index($0, "1/16") }' <<<"$output")"
 
 "${roofline[@]}" --format json -o - "${work[@]}" >"$scratch/roofline.json"

@@ -8,7 +8,7 @@ skip_without page-faults
 build -O2
 calibrate chain squares fill
 measure 0 ./workload "${work[@]}"
-holds '[.kernels[].name] - ["main"] | sort == ["chain", "fill", "squares"]' \
+holds 'all(.kernels[], .unjudged[]; .name | IN("at", "square") | not)' \
     'kernel("squares") | does(2 * 512) and moves("L1"; 16 * 512) and (.file | endswith("workload.c"))' \
     'kernel("chain") | .bound == "compute" and .precision == "single" and does(2 * 1000)
         and (.flops_by_width | keys == ["single"] and (.single | keys == ["scalar"]))' \
@@ -17,10 +17,10 @@ holds '[.kernels[].name] - ["main"] | sort == ["chain", "fill", "squares"]' \
 
 # Programs that follow each other are one thread, and those side by side are several.
 calibrate chain
-measure 0 sh -c './workload "$0"; ./workload "$0"' "${work[0]}"
+measure 0 sh -c "./workload ${work[0]}; ./workload ${work[0]}"
 holds 'kernel("chain") | .threads == 1 and does(2 * 2 * 1000)'
 longer=chain=$((5 * ${work[0]#*=}))
-measure 0 sh -c './workload "$0" & ./workload "$0"; wait' "$longer"
+measure 0 sh -c "./workload $longer & ./workload $longer; wait"
 holds "kernel(\"chain\") | .threads == $team and does(2 * 2 * 1000)"
 
 # A stripped program's code is still a kernel.

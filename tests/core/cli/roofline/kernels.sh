@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: kernels.sh regions|functions plain|native|openmp
 # A triad at three levels, a stencil and a blocked dgemm land where arithmetic says. As functions,
-# they are all inlined into main, and so is the accessor in the triad.
+# they are all inlined into main, and so are the small functions in the triad's loop.
 # shellcheck source=tests/core/cli/roofline/checks.sh
 source "$(dirname "$0")/checks.sh"
 skip_without simulator
@@ -25,7 +25,7 @@ holds ".kernels_are == \"$1\"" 'all(.kernels[]; is_consistent)' \
     '[.kernels[].seconds] | . == (sort | reverse)' \
     '.simulated and .labels.flops == "simulated" and .labels.bytes == "modelled"' \
     '[.kernels[].threads] - [.ceilings[].threads] == []' 'warns("differ") | not' \
-    '[.kernels[].name] - ["main"] | sort == ["dgemm", "stencil", "triad", "triad_l1", "triad_l2"]' \
+    'all(.kernels[], .unjudged[]; .name | IN("at", "triad_element") | not)' \
     'kernel("triad") | .bound == "memory" and does(2 * 1048576) and moves("memory"; 32 * 1048576)' \
     'kernel("triad").intensity | near(2 / 32; 0.02)' \
     'kernel("triad_l2") | .bound == "L2" and does(2 * 4096) and moves("L2"; 32 * 4096)' \

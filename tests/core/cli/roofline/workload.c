@@ -48,16 +48,29 @@ INLINED double square(double x)
 }
 
 /* The arrays begin at different places in a page, which real CPUs like. */
-#define TRIAD(name, length, parallel)                                                              \
-    INLINED void name(void)                                                                        \
-    {                                                                                              \
-        double *a = data, *b = a + (length) + 128, *c = b + (length) + 128;                        \
-        parallel for (size_t i = 0; i < (length); i++) a[i] = at(b, i) + 0.5 * at(c, i);           \
-    }
+INLINED void triad_element(size_t i, size_t length)
+{
+    data[i] = at(data + length + 128, i) + 0.5 * at(data + 2 * (length + 128), i);
+}
 
-TRIAD(triad_l1, IN_L1, )
-TRIAD(triad_l2, IN_L2, )
-TRIAD(triad, IN_MEMORY, PARALLEL)
+INLINED void triad_l1(void)
+{
+    for (size_t i = 0; i < IN_L1; i++)
+        triad_element(i, IN_L1);
+}
+
+INLINED void triad_l2(void)
+{
+    for (size_t i = 0; i < IN_L2; i++)
+        triad_element(i, IN_L2);
+}
+
+INLINED void triad(void)
+{
+    PARALLEL
+    for (size_t i = 0; i < IN_MEMORY; i++)
+        triad_element(i, IN_MEMORY);
+}
 
 INLINED void stencil(void)
 {
@@ -158,6 +171,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < sizeof data / sizeof *data; i++)
         data[i] = 1;
     long trial = 1;
+    double fastest = 1; /* round, since a virtual CPU may be taken away while its clock runs */
     for (int i = 1; i < argc; i++) {
         char name[32] = "";
         long rounds = trial;
@@ -181,12 +195,15 @@ int main(int argc, char **argv)
 #endif
         PAPI_hl_region_end(name);
         const double seconds = cpu_seconds() - start;
+        if (is_trial && seconds > 0 && seconds < fastest * (double)rounds)
+            fastest = seconds / (double)rounds;
         if (is_trial && (seconds < 0.01 || trial < 4)) {
             trial *= 2;
             i--;
         } else if (is_trial) {
-            printf("%s=%.0f\n", name, 1 + (double)rounds * 0.04 / seconds);
+            printf("%s=%.0f\n", name, 1 + 0.035 / fastest);
             trial = 1;
+            fastest = 1;
         }
     }
 #ifdef RANKS

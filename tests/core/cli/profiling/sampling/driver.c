@@ -99,7 +99,8 @@ int main(int argc, char **argv)
 {
     static struct address_counts counts;
     struct observer observer = {.latest_time = (uint64_t)clock_real_nanoseconds()};
-    struct sampling_options options = {DEFAULT_SAMPLE_RATE, 0, observe, &observer};
+    struct sampling_options options = {
+        .rate = DEFAULT_SAMPLE_RATE, .observe = observe, .context = &observer};
     bool works = PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT;
     for (int option; works && (option = getopt(argc, argv, "+e:F:c:ox:")) >= 0;) {
         if (option == 'e')
