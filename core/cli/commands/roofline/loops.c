@@ -9,6 +9,8 @@ enum {
     /* A loop with fewer rounds, as over the three axes of space, is a part of the one around it. */
     LEAST_ROUNDS = 8,
     MAX_LOOP_INSTRUCTIONS = 4096,
+    /* Dividing a loop among threads takes more instructions than this. */
+    LITTLE_SET_UP = 8,
     /* Samples are taken to belong to one loop if they lie within so many bytes. */
     NEIGHBOURHOOD = 32,
     /* One sample in so many may come from the code around a loop. */
@@ -21,16 +23,18 @@ struct instruction {
     int64_t count;
 };
 
-struct search {
-    const struct code_profile *profile;
-    struct instruction *code; /* that has a count, in the order of the addresses */
-    size_t count;
-};
-
 /* Of an instance with all that is inlined into it, as positions in the code. */
 struct extent {
     size_t first, last, hottest;
     size_t count;
+    int64_t total; /* of their counts */
+};
+
+struct search {
+    const struct code_profile *profile;
+    struct instruction *code; /* that has a count, in the order of the addresses */
+    size_t count;
+    struct extent *extents; /* parallel to the instances */
 };
 
 static int compare_addresses(const void *left, const void *right)
@@ -70,11 +74,25 @@ static bool is_in_same_loop(const struct search *search, size_t position, size_t
 }
 
 /*
+ * GCC gives the closing branch of a parallel loop to the last statement in it, which may be
+ * inlined. That code then does all the body's work, but has none of the loop's set-up.
+ */
+static bool fills_parallel_loop(const struct search *search, uint32_t instance, size_t in_loop)
+{
+    const uint32_t caller = caller_of(search, instance);
+    const struct extent *own = &search->extents[instance];
+    return search->profile->instances[caller].is_parallel_body &&
+           own->count - in_loop <= LITTLE_SET_UP &&
+           own->total > search->extents[caller].total / 10 * 9;
+}
+
+/*
  * The loop around an instruction is the code beside it that ran about as often. It belongs to
  * whoever has its closing branch, and most of the rest, since a branch can also skip rare code.
  */
-static bool owns_counted_loop(const struct search *search, uint32_t instance, size_t hottest)
+static bool owns_counted_loop(const struct search *search, uint32_t instance)
 {
+    const size_t hottest = search->extents[instance].hottest;
     size_t first = hottest, last = hottest;
     while (is_in_same_loop(search, first - 1, hottest))
         first--;
@@ -84,7 +102,7 @@ static bool owns_counted_loop(const struct search *search, uint32_t instance, si
     for (size_t i = first; i <= last; i++)
         inside += is_inside(search, search->code[i].instance, instance);
     return is_inside(search, search->code[last].instance, instance) &&
-           2 * inside > last - first + 1;
+           2 * inside > last - first + 1 && !fills_parallel_loop(search, instance, inside);
 }
 
 static bool is_beside(const struct search *search, size_t edge, size_t neighbour)
@@ -95,9 +113,9 @@ static bool is_beside(const struct search *search, size_t edge, size_t neighbour
 }
 
 /* Samples tell no rounds, but a part of a loop has its callers' samples among or beside its own. */
-static bool owns_sampled_loop(const struct search *search, uint32_t instance,
-                              const struct extent *extent)
+static bool owns_sampled_loop(const struct search *search, uint32_t instance)
 {
+    const struct extent *extent = &search->extents[instance];
     size_t first = extent->first, last = extent->last;
     while (is_beside(search, extent->first, first - 1))
         first--;
@@ -120,16 +138,15 @@ static bool is_library_template(const struct code_profile *profile, uint32_t ins
     return file && strstr(file, "/include/c++/");
 }
 
-static bool owns_loop(const struct search *search, uint32_t instance, const struct extent *extent)
+static bool owns_loop(const struct search *search, uint32_t instance)
 {
     if (caller_of(search, instance) == NO_INSTANCE ||
         search->profile->instances[instance].is_parallel_body)
         return true;
-    if (extent->count == 0 || is_library_template(search->profile, instance))
+    if (search->extents[instance].count == 0 || is_library_template(search->profile, instance))
         return false;
-    return search->profile->counts->is_simulated
-               ? owns_counted_loop(search, instance, extent->hottest)
-               : owns_sampled_loop(search, instance, extent);
+    return search->profile->counts->is_simulated ? owns_counted_loop(search, instance)
+                                                 : owns_sampled_loop(search, instance);
 }
 
 static void list_code(struct search *search, size_t event)
@@ -143,29 +160,27 @@ static void list_code(struct search *search, size_t event)
     qsort(search->code, search->count, sizeof *search->code, compare_addresses);
 }
 
-static void find_extents(const struct search *search, struct extent *extents)
+static void find_extents(const struct search *search)
 {
     for (size_t i = 0; i < search->count; i++) {
         for (uint32_t instance = search->code[i].instance; instance != NO_INSTANCE;
              instance = caller_of(search, instance)) {
-            struct extent *extent = &extents[instance];
+            struct extent *extent = &search->extents[instance];
             if (extent->count++ == 0)
                 extent->first = extent->hottest = i;
             if (search->code[i].count > search->code[extent->hottest].count)
                 extent->hottest = i;
             extent->last = i;
+            extent->total += search->code[i].count;
         }
     }
 }
 
-static void choose_owners(const struct search *search, const struct extent *extents,
-                          uint32_t *owners)
+static void choose_owners(const struct search *search, uint32_t *owners)
 {
     const size_t count = search->profile->instance_count;
     for (uint32_t instance = 0; instance < count; instance++)
-        owners[instance] = owns_loop(search, instance, &extents[instance])
-                               ? instance
-                               : caller_of(search, instance);
+        owners[instance] = owns_loop(search, instance) ? instance : caller_of(search, instance);
     for (uint32_t instance = 0; instance < count; instance++)
         while (owners[owners[instance]] != owners[instance])
             owners[instance] = owners[owners[instance]];
@@ -173,19 +188,19 @@ static void choose_owners(const struct search *search, const struct extent *exte
 
 uint32_t *find_loop_owners(const struct code_profile *profile, size_t event)
 {
-    struct search search = {profile, calloc(profile->counts->site_count + 1, sizeof *search.code),
-                            0};
-    struct extent *extents = calloc(profile->instance_count + 1, sizeof *extents);
+    struct search search = {.profile = profile,
+                            .code = calloc(profile->counts->site_count + 1, sizeof *search.code),
+                            .extents = calloc(profile->instance_count + 1, sizeof *search.extents)};
     uint32_t *owners =
-        search.code && extents ? calloc(profile->instance_count + 1, sizeof *owners) : NULL;
+        search.code && search.extents ? calloc(profile->instance_count + 1, sizeof *owners) : NULL;
     if (owners) {
         list_code(&search, event);
-        find_extents(&search, extents);
-        choose_owners(&search, extents, owners);
+        find_extents(&search);
+        choose_owners(&search, owners);
     } else {
         (void)REFUSE_NO_MEMORY();
     }
     free(search.code);
-    free(extents);
+    free(search.extents);
     return owners;
 }

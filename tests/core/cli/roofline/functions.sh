@@ -17,10 +17,12 @@ holds 'all(.kernels[], .unjudged[]; .name | IN("at", "square") | not)' \
 
 # Programs that follow each other are one thread, and those side by side are several.
 calibrate chain
-measure 0 sh -c "./workload ${work[0]}; ./workload ${work[0]}"
+# shellcheck disable=SC2016  # for the inner shell
+measure 0 sh -c './workload "$0"; ./workload "$0"' "${work[0]}"
 holds 'kernel("chain") | .threads == 1 and does(2 * 2 * 1000)'
 longer=chain=$((5 * ${work[0]#*=}))
-measure 0 sh -c "./workload $longer & ./workload $longer; wait"
+# shellcheck disable=SC2016
+measure 0 sh -c './workload "$0" & ./workload "$0"; wait' "$longer"
 holds "kernel(\"chain\") | .threads == $team and does(2 * 2 * 1000)"
 
 # A stripped program's code is still a kernel.
