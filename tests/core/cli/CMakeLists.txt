@@ -16,13 +16,7 @@ else()
     add_subdirectory(groups)
     add_subdirectory(report)
 endif()
-foreach(folder classic mem stat verify)
+foreach(folder ceilings classic mem page profile profiling/sampling profiling/simulated
+        profiling/symbols roofline stat verify)
     add_subdirectory(${folder})
-endforeach()
-file(GLOB_RECURSE lists CONFIGURE_DEPENDS
-    ceilings/CMakeLists.txt profile/CMakeLists.txt profiling/CMakeLists.txt
-    roofline/CMakeLists.txt page/CMakeLists.txt)
-foreach(list IN LISTS lists)
-    get_filename_component(folder "${list}" DIRECTORY)
-    add_subdirectory("${folder}")
 endforeach()
