@@ -23,6 +23,7 @@ struct object_part {
 
 struct profile_storage {
     const struct address_counts *counts;
+    bool (*needs_lines)(const struct code_object *object); /* or NULL for all */
     int64_t totals[MAX_PROFILED_EVENTS];
     atomic_size_t next_part;
     size_t part_count;
@@ -59,11 +60,12 @@ static bool distribute_sites(struct profile_storage *storage)
     return true;
 }
 
-static bool is_minor(const struct profile_storage *storage, const struct object_part *part)
+static bool is_minor(const struct profile_storage *storage, const struct object_part *part,
+                     const struct code_object *object)
 {
-    enum { LEAST_SHARE = 100 };
+    const int64_t divisor = storage->needs_lines && !storage->needs_lines(object) ? 2 : 100;
     for (size_t event = 0; event < storage->counts->event_count; event++)
-        if (part->values[event] > storage->totals[event] / LEAST_SHARE)
+        if (part->values[event] > storage->totals[event] / divisor)
             return false;
     return true;
 }
@@ -81,7 +83,7 @@ static bool name_points(struct profile_storage *storage, size_t index)
     if (object->kind == OBJECT_GENERATED)
         return perf_map_name_points(code, object->pid, storage->counts->run.seconds);
     if (object->kind == OBJECT_FILE || object->kind == OBJECT_VDSO)
-        return file_code_name_points(code, object, is_minor(storage, part));
+        return file_code_name_points(code, object, is_minor(storage, part, object));
     return true;
 }
 
@@ -206,12 +208,19 @@ static bool join_parts(struct code_profile *profile)
 
 bool code_profile_build(struct code_profile *profile, const struct address_counts *counts)
 {
+    return code_profile_build_briefly(profile, counts, NULL);
+}
+
+bool code_profile_build_briefly(struct code_profile *profile, const struct address_counts *counts,
+                                bool (*needs_lines)(const struct code_object *object))
+{
     struct profile_storage *storage =
         calloc(1, sizeof *storage + counts->object_count * sizeof *storage->parts);
     *profile = (struct code_profile){.counts = counts, .storage = storage};
     if (!storage)
         return REFUSE_NO_MEMORY();
     storage->counts = counts;
+    storage->needs_lines = needs_lines;
     storage->part_count = counts->object_count;
     return (distribute_sites(storage) && do_all_parts(storage) && join_parts(profile)) ||
            REFUSE_NO_MEMORY();

@@ -19,6 +19,10 @@ struct code_profile {
 
 /* Reads the objects' symbols. It fails only for lack of memory, and must be freed even then. */
 bool code_profile_build(struct code_profile *profile, const struct address_counts *counts);
+/* The same, but an object that needs no lines is worth a slow debug file only with half of a count.
+ */
+bool code_profile_build_briefly(struct code_profile *profile, const struct address_counts *counts,
+                                bool (*needs_lines)(const struct code_object *object));
 void code_profile_free(struct code_profile *profile);
 
 #endif

@@ -7,6 +7,7 @@
 #include "cli/launch/child.h"
 #include "cli/launch/destination.h"
 #include "cli/profiling/simulated/simulated.h"
+#include "cli/profiling/views/names.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 #include "sources/simulation.h"
@@ -93,7 +94,10 @@ static bool report_on(struct session *session, time_t started)
                                           .started = started};
     FILE *stream = session->output.stream;
     destination_gather(stream, report.launch);
-    return code_profile_build(&session->profile, &session->counts) &&
+    /* The text seldom shows lines of the system's libraries, which take long to unpack. */
+    const bool is_text = session->options.format == RESULTS_TEXT;
+    return code_profile_build_briefly(&session->profile, &session->counts,
+                                      is_text ? is_users_object : NULL) &&
            profile_write(stream, &session->options, &report, &session->regions) &&
            results_output_finish(&session->output);
 }
