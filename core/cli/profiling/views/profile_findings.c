@@ -5,6 +5,7 @@
 
 #include "cli/profiling/views/costs.h"
 #include "cli/profiling/views/names.h"
+#include "cli/profiling/views/parallel_runtimes.h"
 #include "cli/profiling/views/source_text.h"
 #include "cli/profiling/views/vector_findings.h"
 
@@ -71,17 +72,15 @@ static bool remark_on_costliest(struct remark_sink sink, const struct code_profi
                   format_percent(part, leading_share(profile, &costliest->cost)));
 }
 
-/* A runtime's own code mostly polls, and is told by how the names of its libraries begin. */
 static const struct runtime {
-    const char *name, *libraries, *advice;
+    const char *name, *advice;
 } runtimes[] = {
-    {"OpenMP", "libgomp. libgomp- libomp. libomp- libiomp5. libnvomp.",
-     "threads mostly spin there while they wait. Look for serial parts, uneven work, and more "
-     "threads than cores."},
-    {"MPI",
-     "libmpi. libmpi_ libmpich libopen-pal. mca_btl_ mca_pml_ mca_coll_ libfabric. libucp. libuct. "
-     "libucs. libpsm2.",
-     "ranks mostly spin there while they wait. Look for uneven work, and for many small messages."},
+    [RUNTIME_OPENMP] =
+        {"OpenMP",
+         "threads mostly spin there while they wait. Look for serial parts, uneven work, and more "
+         "threads than cores."},
+    [RUNTIME_MPI] = {"MPI", "ranks mostly spin there while they wait. Look for uneven work, and "
+                            "for many small messages."},
 };
 
 static bool remark_on_waiting(struct remark_sink sink, const struct code_profile *profile)
@@ -90,7 +89,7 @@ static bool remark_on_waiting(struct remark_sink sink, const struct code_profile
     for (size_t i = 0; i < sizeof runtimes / sizeof *runtimes; i++) {
         double sum = 0;
         for (size_t object = 0; object < profile->counts->object_count; object++)
-            if (name_begins_with_one_of(profile->objects[object].name, runtimes[i].libraries))
+            if (parallel_runtime_of(profile->objects[object].name) == i)
                 sum += leading_share(profile, &profile->objects[object].cost);
         char share[NUMBER_TEXT_SIZE];
         if (sum >= NOTABLE_RUNTIME &&
