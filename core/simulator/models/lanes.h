@@ -41,11 +41,15 @@ FAST_PATH static inline lanes kinds_of(struct halves records)
     return records.high >> (RECORD_KIND_SHIFT - 32);
 }
 
+FAST_PATH static inline lanes details_of(struct halves records)
+{
+    return records.high >> (RECORD_ADDRESS_BITS - 32) & UINT8_MAX;
+}
+
 /* Ones for each access that goes beyond its line or page, whose offsets have these bits. */
 FAST_PATH static inline lanes spanning(struct halves records, uint32_t offsets)
 {
-    const lanes details = records.high >> (RECORD_ADDRESS_BITS - 32) & UINT8_MAX;
-    return lanes_exceed((records.low & offsets) + details, offsets);
+    return lanes_exceed((records.low & offsets) + details_of(records), offsets);
 }
 
 #endif

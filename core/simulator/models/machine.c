@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "simulator/models/bytes.h"
 #include "simulator/models/level.h"
 #include "simulator/models/predictor.h"
 #include "simulator/models/quick_l1.h"
@@ -126,30 +127,13 @@ static void run_caches(struct core *core, struct requests first, uint64_t counte
     }
 }
 
-static void add_up_bytes(const uint64_t *records, size_t count, uint64_t counters[SIM_COUNTERS])
-{
-    enum {
-        READING = 1 << RECORD_READ | 1 << RECORD_UPDATE,
-        WRITING = 1 << RECORD_WRITE | 1 << RECORD_UPDATE | 1 << RECORD_STREAM
-    };
-    uint64_t read = 0;
-    uint64_t written = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t size = record_detail(records[i]) + 1U;
-        read += size * (READING >> record_kind(records[i]) & 1);
-        written += size * (WRITING >> record_kind(records[i]) & 1);
-    }
-    counters[SIM_BYTES_READ] += read;
-    counters[SIM_BYTES_WRITTEN] += written;
-}
-
 void core_run(struct core *core, unsigned models, const uint64_t *records, size_t count,
               struct charges charges, uint64_t counters[SIM_COUNTERS])
 {
     if (models & MODEL_PREDICTOR)
         counters[SIM_MISPREDICTIONS] += predictor_run(&core->predictor, records, count, charges);
     if (models & MODEL_BYTES)
-        add_up_bytes(records, count, counters);
+        bytes_add_up(records, count, has_fast_paths, counters);
     if (models & MODEL_TLB)
         counters[SIM_TLB_MISSES] += tlb_run(&core->tlb, records, count, charges, has_fast_paths);
     if (models & MODEL_CACHES)

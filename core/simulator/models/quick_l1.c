@@ -26,6 +26,7 @@ bool quick_l1_prepare(struct quick_l1 *l1, struct geometry data, struct geometry
     l1->caches[1] = code;
     l1->time = FIRST_TIME;
     l1->hints[KEY_OF_BRANCH] = KEY_OF_BRANCH + NOWHERE;
+    l1->places_with_hash[0] = QUICK_PLACES;
     for (int is_code = 0; is_code < 2; is_code++) {
         const struct geometry geometry = l1->caches[is_code];
         if (geometry.sets > QUICK_SETS || geometry.ways > QUICK_WAYS)
@@ -80,9 +81,13 @@ FAST_PATH static inline uint32_t search(const uint64_t set[QUICK_WAYS], uint64_t
 }
 
 /* If another line has taken over the hint, that one merely needs a search. */
-static void forget_hint(struct quick_l1 *l1, size_t place)
+static inline void replace_line(struct quick_l1 *l1, size_t place, uint64_t key)
 {
-    l1->hints[key_hash(l1->keys[place])] = 0;
+    const uint16_t former = key_hash(l1->keys[place]);
+    l1->hints[former] = 0;
+    l1->places_with_hash[former]--;
+    l1->places_with_hash[key_hash(key)]++;
+    l1->keys[place] = key;
 }
 
 /*
@@ -107,17 +112,17 @@ FAST_PATH static inline __attribute__((always_inline)) enum outcome touch(struct
 {
     enum outcome outcome = MISSED;
     size_t place = first_place(l1, key & KEY_CODE, key >> KEY_SHIFT >> l1->line_bits);
-    const uint32_t way = search(&l1->keys[place], key);
+    const uint32_t way =
+        l1->places_with_hash[key_hash(key)] ? search(&l1->keys[place], key) : QUICK_WAYS;
     if (way == QUICK_WAYS) {
         place += renew_oldest(&l1->stamps[place], time);
-        forget_hint(l1, place);
+        replace_line(l1, place, key);
     } else {
         place += way;
         outcome = key > l1->keys[place] ? DIRTIED : HIT;
-        key |= l1->keys[place];
+        key = l1->keys[place] |= key;
         l1->stamps[place] = (uint16_t)time;
     }
-    l1->keys[place] = key;
     l1->hints[key_hash(key)] = key + place;
     return outcome;
 }
@@ -156,8 +161,7 @@ serve_stream(struct quick_l1 *l1, uint64_t record, struct charges charges, uint6
         const uint32_t first = first_place(l1, false, line);
         const uint32_t way = search(&l1->keys[first], key_of(line, l1->line_bits, KEY_VALID));
         if (way < QUICK_WAYS) {
-            forget_hint(l1, first + way);
-            l1->keys[first + way] = 0;
+            replace_line(l1, first + way, 0);
             l1->stamps[first + way] = (uint16_t)way;
         }
     }

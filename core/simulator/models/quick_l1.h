@@ -1,7 +1,8 @@
 /*
  * The first level for the usual shapes, which sees every record and so sets the speed. A table of
  * hints, indexed by a hash of the line, leads straight to the line's place, and a hit only stamps
- * that place with the time. Only a miss searches its set, and evicts the oldest stamp.
+ * that place with the time. A miss evicts the oldest stamp, and searches its set first only if some
+ * line has the same hash.
  */
 #ifndef SIMULATOR_MODELS_QUICK_L1_H
 #define SIMULATOR_MODELS_QUICK_L1_H
@@ -25,6 +26,8 @@ struct quick_l1 {
     /* For each place, set by set, first for data and then for fetches. */
     _Alignas(64) uint64_t keys[QUICK_PLACES];
     _Alignas(64) uint16_t stamps[QUICK_PLACES + 1]; /* the last is for branches */
+
+    uint16_t places_with_hash[HASHES]; /* an empty place has the hash 0 */
 
     uint32_t line_bits;
     struct geometry caches[2]; /* for data and for fetches */

@@ -59,8 +59,8 @@ FAST_PATH static inline void locate(uint64_t pages[LANES], const uint64_t record
 
 static inline bool charge(struct charges charges, size_t record, bool misses)
 {
-    if (charges.sites)
-        charges.cells[charges.sites[record] + CELL_TLB_MISSES] += misses;
+    if (charges.sites && misses)
+        charges.cells[charges.sites[record] + CELL_TLB_MISSES]++;
     return misses;
 }
 

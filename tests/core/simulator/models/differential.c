@@ -3,6 +3,7 @@
 
 #include "models/cases.h"
 #include "models/reference.h"
+#include "simulator/common/features.h"
 
 enum { MACHINES = 60, RECORDS = 20000, LONG_RECORDS = 300000, CURSORS = 24 };
 
@@ -121,7 +122,7 @@ static void compare_on_a_machine(int number, bool is_usual, size_t record_count)
         static uint64_t records[MAX_RECORDS_IN_RUN];
         const size_t count = below(8) ? below(1U << below(13)) : MAX_RECORDS_IN_RUN;
         const int core = below(8) == 0;
-        const unsigned models = below(4) ? MODEL_CACHES | MODEL_TLB | MODEL_PREDICTOR : below(8);
+        const unsigned models = below(4) ? ANY_MODEL : below(ANY_MODEL + 1);
         static uint64_t sites[MAX_RECORDS_IN_RUN];
         const struct charges charges = {below(2) ? sites : NULL, cells};
         for (size_t i = 0; i < count; i++) {

@@ -212,13 +212,17 @@ void reference_take(struct reference *machine, int core_number, unsigned models,
             counters[SIM_MISPREDICTIONS] += mispredicts(core, bytes.first, record_detail(record));
         return;
     }
+    const bool reads = kind == RECORD_READ || kind == RECORD_UPDATE;
+    const bool writes = kind != RECORD_READ && kind != RECORD_FETCH;
+    if (models & MODEL_BYTES) {
+        counters[SIM_BYTES_READ] += reads * (bytes.last - bytes.first + 1);
+        counters[SIM_BYTES_WRITTEN] += writes * (bytes.last - bytes.first + 1);
+    }
     if (models & MODEL_TLB && kind != RECORD_FETCH)
         counters[SIM_TLB_MISSES] += use_all(&core->tlb, bytes);
     if (!(models & MODEL_CACHES))
         return;
 
-    const bool reads = kind == RECORD_READ || kind == RECORD_UPDATE;
-    const bool writes = kind != RECORD_READ && kind != RECORD_FETCH;
     counters[SIM_L1_READS] += reads;
     counters[SIM_L1_WRITES] += writes;
     struct plain_cache *const levels[] = {kind == RECORD_FETCH ? &core->l1i : &core->l1d, &core->l2,
