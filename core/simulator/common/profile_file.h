@@ -10,10 +10,13 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <time.h>
 
 #include "simulator/common/cost.h"
 #include "simulator/common/counters.h"
 #include "simulator/models/site.h"
+
+#define PROFILE_FILE_NAME "papi-profile"
 
 enum { PART_BYTES = 128 << 20, MAX_PARTS = 1 << 19, NO_PART = 0 };
 

@@ -41,10 +41,9 @@ static unsigned join_profile(const struct group *group, const char *program,
     host_format(path, sizeof path, "/proc/%d/fd/%d", group->profile.pid, group->profile.descriptor);
     const int error = profile_begin(path, program, environment);
     if (error && !ledger->is_over)
-        refuse(
-            "cannot profile %.600s, since it cannot open %s: %s. Run papi as the program's user, "
-            "and within its sandbox.",
-            program, path, strerror(error));
+        refuse("cannot profile %.600s, since it cannot open %s: %s. papi must still be running, as "
+               "the program's user and within its sandbox.",
+               program, path, strerror(error));
     /* Of two watchers, one reads the totals. */
     return error ? 0 : FEATURE_PROFILE | (group->parent == NO_GROUP ? 0 : FEATURE_TOTALS);
 }

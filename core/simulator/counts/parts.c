@@ -1,6 +1,8 @@
 #include "simulator/counts/parts.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "simulator/support/host.h"
@@ -22,6 +24,13 @@ static bool map_file(void *place, size_t size, int64_t file, uint32_t part)
 
 int parts_open(const char *path)
 {
+    /* If the watcher was killed, another process may have its number, and any file open there. */
+    char target[64] = "";
+    const int64_t length = KERNEL(readlink, path, target, sizeof target - 1);
+    if (is_error(length))
+        return (int)-length;
+    if (!strstr(target, "memfd:" PROFILE_FILE_NAME))
+        return ESRCH;
     const int64_t file = KERNEL(open, path, O_RDWR | O_CLOEXEC);
     if (is_error(file))
         return (int)-file;

@@ -77,7 +77,7 @@ static bool create_file(struct simulated_profile *profile)
                      PART_BYTES >> 20);
         return false;
     }
-    profile->file = memfd_create("papi-profile", MFD_CLOEXEC);
+    profile->file = memfd_create(PROFILE_FILE_NAME, MFD_CLOEXEC);
     void *directory = MAP_FAILED;
     if (profile->file >= 0 && ftruncate(profile->file, (off_t)parts * PART_BYTES) == 0)
         directory = mmap(NULL, sizeof *profile->directory, PROT_READ | PROT_WRITE, MAP_SHARED,

@@ -9,7 +9,7 @@ target_link_libraries(list_sites PRIVATE papi_command_code papi_command_core pap
 add_executable(sites_own_counts own_counts.c kernels.S)
 target_link_libraries(sites_own_counts PRIVATE papi)
 
-foreach(script exact models processes objects totals events)
+foreach(script exact models processes objects totals events orphans)
     papillon_add_test(sim.sites.${script} "CC=${CMAKE_C_COMPILER}"
         "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh")
 endforeach()
