@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 enum modelled_cache { MODELLED_L1D, MODELLED_L1I, MODELLED_L2, MODELLED_L3, MODELLED_CACHES };
 
@@ -84,6 +85,7 @@ struct simulated_code {
     enum simulated_origin origin;
     const char *path; /* of a file, and otherwise "" */
     uint64_t inode;
+    struct timespec modified; /* when the file was mapped */
 };
 
 /* An instruction may come more than once, each time with a share of its counts. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/support/basics.h"
 #include "system/launcher.h"
@@ -46,9 +47,15 @@ bool address_counts_warn(struct address_counts *counts, const char *format, ...)
     return length >= 0 || REFUSE_NO_MEMORY();
 }
 
+static bool is_same_time(struct timespec one, struct timespec other)
+{
+    return one.tv_sec == other.tv_sec && one.tv_nsec == other.tv_nsec;
+}
+
 static bool is_same_object(const struct code_object *one, const struct code_object *other)
 {
     return one->kind == other->kind && one->inode == other->inode && one->pid == other->pid &&
+           is_same_time(one->modified, other->modified) &&
            one->build_id_size == other->build_id_size &&
            memcmp(one->build_id, other->build_id, one->build_id_size) == 0 &&
            strcmp(one->path, other->path) == 0;
@@ -67,6 +74,17 @@ bool address_counts_find_object(struct address_counts *counts, const struct code
     counts->objects[*object] = *wanted;
     counts->objects[counts->object_count++].path = path;
     return true;
+}
+
+void address_counts_mark_rewritten(struct address_counts *counts)
+{
+    for (size_t i = 0; i < counts->object_count; i++) {
+        struct code_object *object = &counts->objects[i];
+        struct stat status;
+        if (object->kind == OBJECT_FILE && stat(object->path, &status) == 0 &&
+            !is_same_time(object->modified, status.st_mtim))
+            object->inode = INODE_OF_NO_FILE;
+    }
 }
 
 static bool is_same_site(const struct site *one, const struct site *other)

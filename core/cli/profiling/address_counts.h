@@ -3,6 +3,7 @@
 #define CLI_PROFILING_ADDRESS_COUNTS_H
 
 #include <stdint.h>
+#include <time.h>
 
 #include "cli/metrics/descriptor.h"
 
@@ -29,13 +30,17 @@ enum object_kind {
     OBJECT_UNKNOWN
 };
 
-/* A piece of code. It is a file if these members tell which, and else may differ by process. */
+/* Stands for the inode of a file that has been rewritten since it ran. */
+#define INODE_OF_NO_FILE UINT64_MAX
+
+/* A piece of code: one version of a file, or other memory, which may belong to one process. */
 struct code_object {
     enum object_kind kind;
-    const char *path;      /* of a file, as the process saw it; otherwise "" */
-    uint64_t inode;        /* or 0 */
-    int32_t pid;           /* of generated code; otherwise 0 */
-    uint8_t build_id_size; /* 0 if it is not known */
+    const char *path;         /* of a file, as the process saw it; otherwise "" */
+    uint64_t inode;           /* or 0, or INODE_OF_NO_FILE */
+    struct timespec modified; /* or zeroed */
+    int32_t pid;              /* of generated code; otherwise 0 */
+    uint8_t build_id_size;    /* 0 if it is not known */
     uint8_t build_id[MAX_BUILD_ID_BYTES];
 };
 
@@ -100,6 +105,9 @@ bool address_counts_warn(struct address_counts *counts, const char *format, ...)
 bool address_counts_find_object(struct address_counts *counts, const struct code_object *wanted,
                                 uint32_t *object);
 bool address_counts_find_site(struct address_counts *counts, struct site wanted, uint32_t *site);
+
+/* Comes last, if files have their times, so that old code does not get the names of newer code. */
+void address_counts_mark_rewritten(struct address_counts *counts);
 
 void address_counts_free(struct address_counts *counts);
 

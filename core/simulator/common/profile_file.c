@@ -71,11 +71,10 @@ static void count_step(struct step_counts *counts, struct logged_step step, uint
         gain_accesses(counts, step, runs, site);
 }
 
-static bool walk_trace(const struct trace_entry *trace, bool has_partial_blocks,
-                       const uint64_t *cells, step_visitor *visit, void *context)
+bool log_walk_trace(const struct log *log, const struct trace_entry *trace,
+                    const uint64_t cells[SHEET_CELLS], step_visitor *visit, void *context)
 {
     struct step_counts counts;
-    counts.trace = trace;
     counts.offset = trace->offset;
     uint64_t next_offset = trace->offset;
     uint32_t block_cell = trace->entry.first_block_cell - 1;
@@ -87,7 +86,7 @@ static bool walk_trace(const struct trace_entry *trace, bool has_partial_blocks,
             counts.offset = next_offset;
         next_offset += step.length;
         /* A block is reached only through the one before. */
-        if (!cells[block_cell] && !has_partial_blocks)
+        if (!cells[block_cell] && !log->has_partial_blocks)
             break;
         count_step(&counts, step, cells[block_cell], cells + take_site(step, &site_cell));
         if (counts.count && !visit(&counts, context))
@@ -96,15 +95,15 @@ static bool walk_trace(const struct trace_entry *trace, bool has_partial_blocks,
     return true;
 }
 
-bool log_walk(const struct log *log, uint32_t end, const uint64_t cells[SHEET_CELLS],
-              step_visitor *visit, void *context)
+const struct trace_entry *log_next_trace(const struct log *log, uint32_t *offset, uint32_t end,
+                                         const uint64_t cells[SHEET_CELLS])
 {
-    for (uint32_t offset = log->first_entry; offset < end;) {
-        const struct entry *entry = log_entry(log, offset);
+    while (*offset < end) {
+        const struct entry *entry = log_entry(log, *offset);
+        *offset += entry->size;
         if (entry->kind == ENTRY_TRACE &&
-            !walk_trace(log_entry(log, offset), log->has_partial_blocks, cells, visit, context))
-            return false;
-        offset += entry->size;
+            (cells[entry->first_block_cell] || log->has_partial_blocks))
+            return (const struct trace_entry *)entry;
     }
-    return true;
+    return NULL;
 }

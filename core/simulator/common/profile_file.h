@@ -26,8 +26,7 @@ struct directory {
     _Atomic bool is_log[MAX_PARTS];
 };
 
-/* The counts of blocks lie close together, and apart from the cells of sites, which seldom change.
- */
+/* The counts of blocks lie close together, apart from the cells of sites, which seldom change. */
 enum {
     CELL_OF_NEXT_SHEET, /* the number of its part */
     FIRST_BLOCK_CELL,
@@ -63,6 +62,7 @@ struct entry {
 struct file_entry {
     struct entry entry;
     uint64_t inode;
+    struct timespec modified;
     char path[];
 };
 
@@ -125,7 +125,6 @@ static inline uint32_t take_site(struct logged_step step, uint32_t *cell)
 
 /* What a step has added to the counters in all. A counter may be listed more than once. */
 struct step_counts {
-    const struct trace_entry *trace;
     uint64_t offset;
     struct cost cost;
     size_t count;
@@ -137,8 +136,11 @@ struct step_counts {
 
 typedef bool step_visitor(const struct step_counts *counts, void *context);
 
-/* Visits each step of the log, up to that end, which counted anything. Stops at a failure. */
-bool log_walk(const struct log *log, uint32_t end, const uint64_t cells[SHEET_CELLS],
-              step_visitor *visit, void *context);
+/* Finds the next trace that may have run, and moves the offset past it. Returns NULL at the end. */
+const struct trace_entry *log_next_trace(const struct log *log, uint32_t *offset, uint32_t end,
+                                         const uint64_t cells[SHEET_CELLS]);
+/* Visits each step that counted anything. Stops at a failure. */
+bool log_walk_trace(const struct log *log, const struct trace_entry *trace,
+                    const uint64_t cells[SHEET_CELLS], step_visitor *visit, void *context);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "simulator/counts/parts.h"
 #include "simulator/support/host.h"
@@ -167,7 +166,7 @@ static uint32_t find_or_add(struct entry *wanted, uint64_t hash)
     return *chain;
 }
 
-uint32_t profile_log_file(const char *path, uint64_t inode)
+uint32_t profile_log_file(const char *path, const struct stat *status)
 {
     static union {
         struct file_entry file;
@@ -177,9 +176,10 @@ uint32_t profile_log_file(const char *path, uint64_t inode)
     const size_t room = round_up(length + 1, sizeof(uint64_t));
     buffer.file.entry =
         (struct entry){.kind = ENTRY_FILE, .size = (uint16_t)(sizeof buffer.file + room)};
-    buffer.file.inode = inode;
+    buffer.file.inode = status->st_ino;
+    buffer.file.modified = status->st_mtim;
     memset(mempcpy(buffer.bytes + sizeof buffer.file, path, length), 0, room - length);
-    return find_or_add(&buffer.file.entry, inode);
+    return find_or_add(&buffer.file.entry, status->st_ino);
 }
 
 uint32_t profile_log_trace(struct trace_entry *trace)
@@ -211,8 +211,12 @@ static bool add_step(const struct step_counts *counts, void *context)
 
 void profile_add_up(uint64_t counters[COUNTERS])
 {
-    for (const struct context *each = first_with_sheet; each; each = each->next_with_sheet)
-        log_walk(own_log, own_log->end, each->cells, add_step, counters);
+    for (const struct context *each = first_with_sheet; each; each = each->next_with_sheet) {
+        uint32_t offset = own_log->first_entry;
+        const struct trace_entry *trace;
+        while ((trace = log_next_trace(own_log, &offset, own_log->end, each->cells)))
+            log_walk_trace(own_log, trace, each->cells, add_step, counters);
+    }
 }
 
 static void release(const struct profile_fork *fork)

@@ -2,6 +2,8 @@
 #ifndef SIMULATOR_COUNTS_PROFILE_H
 #define SIMULATOR_COUNTS_PROFILE_H
 
+#include <sys/stat.h>
+
 #include "simulator/common/profile_file.h"
 #include "simulator/support/context.h"
 
@@ -47,7 +49,7 @@ const struct trace_entry *profile_trace(uint32_t entry);
 bool profile_give_sheet(struct context *context);
 
 /* These add an entry, and return its offset, or that of an equal one. */
-uint32_t profile_log_file(const char *path, uint64_t inode);
+uint32_t profile_log_file(const char *path, const struct stat *status);
 uint32_t profile_log_trace(struct trace_entry *trace);
 
 /* Until a trace is discarded, few equal an earlier one, so none is looked for. */

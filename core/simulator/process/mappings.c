@@ -53,7 +53,7 @@ static void note_origin(struct range range, const uint64_t arguments[6])
     char path[PATH_MAX] = "";
     path_of_file(file, path);
     if (*path)
-        origins_assign(range, (struct origin){profile_log_file(path, status.st_ino), arguments[5]});
+        origins_assign(range, (struct origin){profile_log_file(path, &status), arguments[5]});
 }
 
 /* With protection keys, memory that is only executable could not be translated. */

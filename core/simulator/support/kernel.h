@@ -66,8 +66,7 @@ static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
 /* Zeroed pages, away from the program's so that they do not move its addresses; or NULL. */
 void *memory_reserve(size_t size);
 void memory_release(void *memory, size_t size);
-/* Makes pages ready for writing, which is quicker than faults. Before Linux 5.14 it does nothing.
- */
+/* Makes pages ready for writing, quicker than faults do. Before Linux 5.14 it does nothing. */
 void memory_populate(void *memory, size_t size);
 /* Whether any of these addresses may be such pages. */
 bool memory_is_engines(uint64_t begin, uint64_t end);

@@ -25,8 +25,10 @@ static bool add_code(const struct simulated_code *code, void *context)
                                              [SIMULATED_VDSO] = OBJECT_VDSO,
                                              [SIMULATED_GENERATED] = OBJECT_GENERATED};
     struct gathering *gathering = context;
-    struct code_object object = {
-        .kind = kinds[code->origin], .path = code->path, .inode = code->inode};
+    struct code_object object = {.kind = kinds[code->origin],
+                                 .path = code->path,
+                                 .inode = code->inode,
+                                 .modified = code->modified};
     if (object.kind == OBJECT_GENERATED)
         object.pid = gathering->counts->processes[gathering->process].pid;
     return address_counts_find_object(gathering->counts, &object, &gathering->object);
@@ -82,14 +84,16 @@ bool gathering_collect(struct gathering *gathering, struct simulated_profile *pr
     const struct simulated_visitor visitor = {add_program, add_code, add_site, gathering};
     if (!simulation_collect(profile, is_last, &visitor))
         return false;
-    return !is_last ||
-           (warn_of(gathering, SIMULATED_RUNNING,
-                    "had not ended when the command did, so the profile lacks the rest of its "
-                    "work.") &&
-            warn_of(gathering, SIMULATED_TOO_LARGE,
-                    "was stopped, because it ran more code than a profile has room for.") &&
-            (!has_modelled_event(gathering->counts) ||
-             warn_of(gathering, SIMULATED_KILLED,
-                     "was killed, so the models did not see each thread's last few thousand "
-                     "accesses and branches.")));
+    if (!is_last)
+        return true;
+    address_counts_mark_rewritten(gathering->counts);
+    return warn_of(gathering, SIMULATED_RUNNING,
+                   "had not ended when the command did, so the profile lacks the rest of its "
+                   "work.") &&
+           warn_of(gathering, SIMULATED_TOO_LARGE,
+                   "was stopped, because it ran more code than a profile has room for.") &&
+           (!has_modelled_event(gathering->counts) ||
+            warn_of(gathering, SIMULATED_KILLED,
+                    "was killed, so the models did not see each thread's last few thousand "
+                    "accesses and branches."));
 }

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -13,7 +14,6 @@ struct collection {
     const struct simulated_profile *profile;
     const struct simulated_visitor *visitor;
     const struct log *log;
-    uint32_t origin; /* of the latest site */
 };
 
 static bool fail_to_read(void)
@@ -80,26 +80,21 @@ static bool add_sheets(int file, const struct log *log, bool frees, uint64_t cel
     return true;
 }
 
-static bool visit_code(struct collection *collection, uint32_t origin)
+static bool visit_code(const struct collection *collection, uint32_t origin)
 {
-    struct simulated_code code = {origin == ORIGIN_VDSO ? SIMULATED_VDSO : SIMULATED_GENERATED, "",
-                                  0};
+    struct simulated_code code = {
+        .origin = origin == ORIGIN_VDSO ? SIMULATED_VDSO : SIMULATED_GENERATED, .path = ""};
     if (origin > ORIGIN_VDSO) {
         const struct file_entry *file = log_entry(collection->log, origin);
-        code = (struct simulated_code){SIMULATED_FILE, file->path, file->inode};
+        code = (struct simulated_code){SIMULATED_FILE, file->path, file->inode, file->modified};
     }
-    collection->origin = origin;
     return collection->visitor->code(&code, collection->visitor->context);
 }
 
 static bool visit_step(const struct step_counts *counts, void *context)
 {
-    struct collection *collection = context;
+    const struct collection *collection = context;
     const struct simulated_profile *profile = collection->profile;
-    if (counts->trace->origin != collection->origin &&
-        !visit_code(collection, counts->trace->origin))
-        return false;
-
     const unsigned fp_counter = counts->cost.fp_counter;
     const unsigned shape = fp_counter ? (fp_counter - COUNTER_PARTIAL_FP) % SIM_FP_SHAPES : 0;
     struct simulated_site site;
@@ -117,6 +112,45 @@ static bool visit_step(const struct step_counts *counts, void *context)
         site.values[event] = value;
     }
     return collection->visitor->site(&site, collection->visitor->context);
+}
+
+struct placed_trace {
+    uint64_t offset;
+    uint32_t origin;
+    uint32_t entry;
+};
+
+static int compare_places(const void *left, const void *right)
+{
+    const struct placed_trace *one = left;
+    const struct placed_trace *other = right;
+    if (one->origin != other->origin)
+        return one->origin < other->origin ? -1 : 1;
+    return (one->offset > other->offset) - (one->offset < other->offset);
+}
+
+/* In the order of addresses, all that is done with the sites later goes straight through memory. */
+static bool visit_traces(struct collection *collection, uint32_t end, const uint64_t *cells)
+{
+    const struct log *log = collection->log;
+    struct placed_trace *traces = malloc((end / sizeof(struct trace_entry)) * sizeof *traces);
+    if (!traces)
+        return fail_to_read();
+    size_t count = 0;
+    uint32_t offset = log->first_entry;
+    for (const struct trace_entry *trace; (trace = log_next_trace(log, &offset, end, cells));)
+        traces[count++] =
+            (struct placed_trace){trace->offset, trace->origin, offset - trace->entry.size};
+    qsort(traces, count, sizeof *traces, compare_places);
+    bool is_visited = true;
+    for (size_t i = 0; is_visited && i < count; i++) {
+        if (i == 0 || traces[i].origin != traces[i - 1].origin)
+            is_visited = visit_code(collection, traces[i].origin);
+        is_visited = is_visited && log_walk_trace(log, log_entry(log, traces[i].entry), cells,
+                                                  visit_step, collection);
+    }
+    free(traces);
+    return is_visited;
 }
 
 static enum simulated_ending ending_of(const struct log *log, bool is_gone)
@@ -150,7 +184,7 @@ static bool collect_log(struct collection *collection, bool is_gone)
         return fail_to_read();
     const bool is_collected = add_sheets(collection->profile->file, log, is_gone, cells) &&
                               visit_program(log, is_gone, collection->visitor) &&
-                              log_walk(log, end, cells, visit_step, collection);
+                              visit_traces(collection, end, cells);
     munmap(cells, PART_BYTES);
     return is_collected;
 }
@@ -169,7 +203,7 @@ static bool collect_part(struct simulated_profile *profile, uint32_t part, bool 
     if (log == MAP_FAILED)
         return fail_to_read();
     const bool is_gone = has_gone(profile, log);
-    struct collection collection = {profile, visitor, log, UINT32_MAX};
+    struct collection collection = {profile, visitor, log};
     const bool is_collected = !(is_gone || is_last) || collect_log(&collection, is_gone);
     munmap(log, PART_BYTES);
     if (is_gone) {

@@ -11,6 +11,15 @@ expect_equal "addresses of the libraries" "$(sort -u <<<"$output" | wc -l)" 1
 expect_counts toss_branch $((200 + 400)) "$scratch/first.so"
 expect_counts toss_branch 300 "$scratch/second.so"
 
+# The second copy keeps the inode of the first, and has its code under another name.
+objcopy --redefine-sym short_add=renamed "$workload" "$scratch/renamed"
+touch -d yesterday "$scratch/renamed"
+# shellcheck disable=SC2016  # for the inner shell
+expect 0 "$papi" profile --sim -e PAPI_DP_OPS -o "$scratch/profile.json" -- \
+    sh -c 'for each; do cp -p "$each" "$0" && "$0" once; done' "$scratch"/{copy,workload,renamed}
+json_holds "$scratch/profile.json" '' '[.functions[].values.PAPI_DP_OPS][:2] == [1000, 1000]' \
+    '[.functions[:2][].name] | index("short_add") == null and index("renamed") != null'
+
 for linking in -no-pie -static; do
     if build "$scratch/fixed" -DIS_STATIC $linking; then
         count instructions "$scratch/fixed" once
