@@ -55,8 +55,6 @@ predict(struct predictor *predictor, const uint64_t *records, size_t count, stru
 {
     uint64_t mispredictions = 0;
     uint64_t history = predictor->history;
-    /* Charging these afterwards leaves the cells of the other branches alone. */
-    uint16_t wrong[MAX_RECORDS_IN_RUN];
     for (size_t group = 0; group < count; group += GROUP)
         for (uint64_t left = find_branches(records + group, count - group); left;
              left &= left - 1) {
@@ -65,15 +63,14 @@ predict(struct predictor *predictor, const uint64_t *records, size_t count, stru
             const uint64_t taken = record_detail(branch) & 1;
             uint8_t *prediction = &predictor->predictions[(branch ^ history) % PREDICTIONS];
             const uint32_t confidence = *prediction;
+            const uint64_t is_wrong = (confidence / PROBABLY_TAKEN) ^ taken;
+            mispredictions += is_wrong;
             if (charges.sites)
-                wrong[mispredictions] = (uint16_t)i;
-            mispredictions += (confidence / PROBABLY_TAKEN) ^ taken;
+                charges.cells[charges.sites[i] + CELL_MISPREDICTIONS] += is_wrong;
             *prediction = (uint8_t)(successors[taken] >> confidence);
             history = history * 2 + taken;
         }
     predictor->history = history;
-    for (size_t i = 0; charges.sites && i < mispredictions; i++)
-        charges.cells[charges.sites[wrong[i]] + CELL_MISPREDICTIONS]++;
     return mispredictions;
 }
 
