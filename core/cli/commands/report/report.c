@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "cli/commands/report/formats.h"
 #include "cli/metrics/lookup.h"
@@ -84,10 +85,15 @@ static bool check_contents(const struct request *request, const struct collectio
     return !request->event || REFUSE("the files have no event \"%s\"", request->event);
 }
 
-static bool has_regions(const struct collection *collection)
+/* A file that was left out may have some, unlike a folder that is empty or missing. */
+static bool may_have_regions(const struct collection *collection)
 {
     for (size_t i = 0; i < collection->job_count; i++)
         if (collection->jobs[i].tree.count > 0)
+            return true;
+    struct stat status;
+    for (size_t i = 0; i < collection->bad_file_count; i++)
+        if (stat(collection->bad_files[i].path, &status) == 0 && !S_ISDIR(status.st_mode))
             return true;
     return false;
 }
@@ -97,7 +103,7 @@ static void advise_if_no_regions(const struct request *request, const struct col
 {
     const bool is_told = request->format->write == write_text && collection->job_count > 0;
     const bool is_other_job = request->job && collection->job_count == 0;
-    if (!has_regions(collection) && !is_told && !is_other_job)
+    if (!may_have_regions(collection) && !is_told && !is_other_job)
         complain("found no regions. %s", no_regions_advice);
 }
 

@@ -46,6 +46,7 @@ function drawPage({ roofline, profile, report, views = [] }) {
   for (const { id, title, draw } of parts) {
     byId(id).hidden = false;
     draw(described(byId(id), { "aria-label": title }));
+    if (id !== parts[0].id) byId(id).prepend(make("h2", "part", title));
   }
 }
 

@@ -21,6 +21,19 @@ make_page() {
     } >"$1"
 }
 
+# follow_link TITLE: chooses a part of the page with the keyboard, and goes on to its first control.
+follow_link() {
+    evaluate "all('nav a').find((link) => link.textContent === '$1').focus()"
+    press Enter
+    await_frame
+    expect_page "the link shows the part $1" \
+        "all('main > section[aria-label=$1] > h2').map((title) =>
+            [title.textContent, isUncovered(title)])" "[[\"$1\", true]]"
+    press Tab
+    expect_page "and Tab goes on inside it" 'document.activeElement.closest("main > *").ariaLabel' \
+        "\"$1\""
+}
+
 fits_window='document.documentElement.scrollWidth <= document.documentElement.clientWidth'
 foreign_elements='[all("img").length, all("script").length - 2,
     performance.getEntriesByType("resource").length]'

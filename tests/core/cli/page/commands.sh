@@ -15,6 +15,14 @@ browser_open sampled.html
 expect_page "a sampled profile opens its most costly function" \
     "[texts('.functions h2, .source h2'), $source_lines.includes($statement), $foreign_elements]" \
     '[["task-clock (estimated) by function", "horner"], true, [0, 0, 0]]'
+expect_page "a page of one part has no links" 'all("nav, .part").length' 0
+
+"$papi" profile -e page-faults -o marked.html -- "$workload" 10 1000
+browser_open marked.html
+expect_page "a program's regions join its profile, under one title" \
+    "[texts('nav a'), $names, all('h1').length, document.title.endsWith('papi profile')]" \
+    '[["Profile", "Regions"], ["step", "touch", "spin"], 1, true]'
+follow_link Regions
 
 can_test "simulated flops, and the roofline" simulator || exit 0
 "$papi" profile --sim -e PAPI_FP_OPS -o simulated.html -- ./horner

@@ -111,6 +111,10 @@ expect_page "a narrow, dark window has the same plot, with text of the same size
       light !== getComputedStyle($(disc triad)).fill]" \
     '[[[0.0625, 0.5], [40, 60], [0.125, 6]], [], true, true, 10, true]'
 
+browser_open plain.html
+expect_page "the parts have links" 'texts("nav a")' '["Roofline", "Profile"]'
+follow_link Profile
+
 browser_open crowded.html
 for width in 390 700 1400; do
     resize $width 900

@@ -11,7 +11,9 @@ browser_start() {
     # Its sandbox works neither for root nor in a chroot, and it opens only the test's own pages.
     options+=(--no-sandbox)
     mkfifo requests replies
-    chromium "${options[@]}" about:blank 3<requests 4>replies &>browser.log &
+    # Whatever its own folder, it also writes to the home folder.
+    env -u XDG_CACHE_HOME -u XDG_CONFIG_HOME -u XDG_DATA_HOME HOME="$PWD" \
+        chromium "${options[@]}" about:blank 3<requests 4>replies &>browser.log &
     browser=$!
     exec 5>requests 6<replies
     # It ends when its pipe closes.

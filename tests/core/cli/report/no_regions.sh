@@ -20,5 +20,8 @@ for format in text json csv html; do
 done
 load_report idle.json
 expect_json "the advice stays out of the JSON" '.jobs[0].regions' '[]'
+head -c 200 busy.json >truncated.json
+expect 1 "$papi" report truncated.json
+lacks PAPI_hl_region_begin
 expect 1 "$papi" report --job other busy.json
 lacks PAPI_hl_region_begin

@@ -22,6 +22,10 @@ make_files long 'range(4) as $r | file($r; [[range(30) as $depth
             1e6 * (30 - $depth + $r); {("E" * 70): 1})]])
     | .papillon.run.command = "./solver --input=" + "x" * 200'
 "$papi" report -o long.html long "$version1"
+make_file advice.json 'file(0; [[record("`papi x`", "y"; -1; 1; 5e6; {})]])
+    | .papillon.dropped = [{event: "a`b",
+        cause: "try `sysctl kernel.nmi_watchdog=0`, `lscpu` or (`--cap-add PERFMON`)"}]'
+"$papi" report -o advice.html advice.json
 
 browser_start
 browser_open hostile.html
@@ -35,6 +39,12 @@ expect_page "so does all else" "[document.title, all('h1')[0].textContent, ${tip
 expect_page "no element is added, and nothing is fetched" \
     '[all("img").length, all("script").length, performance.getEntriesByType("resource").length]' \
         '[0, 2, 0]'
+
+browser_open advice.html
+expect_page "commands become code, and names keep their backquotes" \
+    '[all("code").map((code) => code.textContent),
+        document.querySelector("main").innerText.match(/a`b|"`papi x`"/g)]' \
+    '[["sysctl kernel.nmi_watchdog=0", "lscpu", "--cap-add PERFMON"], ["a`b", "\"`papi x`\""]]'
 
 # expect_in_order WHAT ELEMENT PIECE...: each piece of its text lies wholly right of the one before.
 expect_in_order() {
@@ -60,9 +70,10 @@ for row in 0 29; do
     point_at "all('#tree tbody tr')[$row].cells[0]"
     expect_page "the totals are in view beside the whole name, at depth $row" \
         "const row = all('#tree tbody tr')[$row], name = row.querySelector('.region');
-        [...[...row.cells].slice(1, 3).map((cell) => isUncovered(cell) && cell.textContent),
+        [...[...row.cells].slice(1, 4).map((cell) => isUncovered(cell) && cell.textContent),
             name.scrollHeight <= name.clientHeight && name.scrollWidth <= name.clientWidth]" \
-        "[if $row == 0 then \"126 ms\", \"4.00 ms\" else \"10.0 ms\", \"10.0 ms\" end, true]"
+        "[if $row == 0 then \"126 ms\", \"4.00 ms\", \"3.2%\"
+            else \"10.0 ms\", \"10.0 ms\", \"7.9%\" end, true]"
 done
 last='[...all("#tree tbody tr")[0].cells].at(-1)'
 point_at "$last"

@@ -58,6 +58,12 @@ expect_page "Home leads to the first rank" "[${tip}[1], ${ticks}[0]]" '["rank 0 
 press End
 expect_page "and End to the last" "${tip}[1]" '"rank 1999 on node"'
 
+browser_open large.html
+click "$(labelled_button 'Zoom in')"
+click_again
+expect_page "with none marked, the button finds the slow rank" \
+    "[$ticks.includes('777'), all('.zoom .hint')[0].innerText]" '[true, "Marked: rank 777."]'
+
 # 250 events leave each a small part of the page's values, which 40 ranks and 400 regions exceed.
 # Rank 33 is slow in the smallest region.
 make_files crowded 'range(40) as $r | file($r; [[

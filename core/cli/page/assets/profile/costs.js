@@ -18,16 +18,6 @@ function shareOfRun({ total }, value) {
 }
 
 /**
- * @param {number} share
- * @returns {HTMLElement}
- */
-function costBar(share) {
-  const bar = make("span", "bar");
-  bar.style.setProperty("--share", `${100 * clamp(share, 0, 1)}%`);
-  return bar;
-}
-
-/**
  * @param {ProfileEvent} event
  * @param {?(number | bigint)} value
  * @returns {string} With all its digits, unless it is a time or comes from samples.
@@ -62,11 +52,10 @@ function costLines(events, values) {
 function costColumns({ profile, event }, title, whole = event.total ?? 0) {
   const key = (/** @type {Row} */ row) => row.values[event.name] ?? null;
   const tip = (/** @type {Row} */ row) => [title(row), ...costLines(profile.events, row.values)];
-  const shareCell = (/** @type {?number} */ value) =>
-    value && whole ? make("span", "", percent(value / whole), costBar(value / whole)) : "";
+  const share = (/** @type {?number} */ value) => (value && whole ? shareCell(value / whole) : "");
   const unit = [event.unit === "ns" ? "" : event.unit, caveat(event.label)];
   return [
-    { heading: "Share", className: "cost-share", key, cell: (row) => shareCell(key(row)), tip },
+    { heading: "Share", className: "cost-share", key, cell: (row) => share(key(row)), tip },
     {
       heading: event.unit === "ns" ? "Time" : "Count",
       unit: unit.filter(Boolean).join(", "),

@@ -34,17 +34,6 @@ function amountColumn(view, heading, pick) {
 }
 
 /**
- * @param {?number} share
- * @returns {Node | string}
- */
-function shareCell(share) {
-  if (share === null) return UNKNOWN;
-  const bar = make("span", "bar");
-  bar.style.setProperty("--share", `${100 * share}%`);
-  return make("span", "", percent(share), bar);
-}
-
-/**
  * @param {View} view
  * @returns {Column<Region>[]}
  */

@@ -78,7 +78,9 @@ function zoomBar(map) {
   const actions = zoomActions(map);
   const buttons = actions.map(({ text, key, label = text, isUseful, act }) => {
     const control = button("plain", text, () => {
-      if (isUseful()) act();
+      if (!isUseful()) return;
+      if (map.sight.chosen < 0) chooseReddest(map);
+      act();
       repaintHeatMap();
     });
     withTip(control, () => [label, `In the map, the key ${key} does the same.`]);

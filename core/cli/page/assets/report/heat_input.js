@@ -28,6 +28,22 @@ function chooseCell({ view, sight }, row, cell) {
 }
 
 /**
+ * Chooses the value that lies furthest above the mean of its row.
+ * @param {HeatMap} map
+ */
+function chooseReddest({ view, sight, rows }) {
+  let furthest = 0;
+  for (const row of rows) {
+    const index = row.caveat ? -1 : highestBetween(row.series, 0, sight.total, -1);
+    const offset = index < 0 ? 0 : deviation(row, row.series.values[index]);
+    if (offset <= furthest) continue;
+    furthest = offset;
+    view.chosenRegion = row.branch;
+    chooseColumn(sight, row.series.columns[index]);
+  }
+}
+
+/**
  * Zooms in on the chosen column. If the row has only that of a neighbour, it takes that instead.
  * @param {HeatMap} map
  * @param {number} [share] Of the width, at which the column is to stay.

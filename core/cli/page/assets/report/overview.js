@@ -27,13 +27,14 @@ function jobFacts(view) {
  * @param {Quantity} event
  * @returns {HTMLElement}
  */
-function eventChip(event) {
-  const coverage =
-    event.coverage < 1 ? ` from as little as ${percent(event.coverage)} of the time` : "";
-  const scope = event.scope === "thread" ? "" : `, of the whole ${event.scope}`;
-  const type = event.quantity === "level" ? ", level" : event.type === "instant" ? ", instant" : "";
-  const label = event.label + coverage + scope + type;
-  return make("li", event.label, isolated(event.name), " ", make("span", "label", label));
+function eventChip({ name, label, coverage, scope, quantity, type }) {
+  return labelChip(
+    name,
+    label,
+    coverage < 1 ? `counted for as little as ${percent(coverage)} of the time` : "",
+    scope === "thread" ? "" : `of the whole ${scope}`,
+    quantity === "level" ? "level" : type === "instant" ? "instant" : "",
+  );
 }
 
 /**
@@ -71,7 +72,7 @@ function drawOverview(view, report) {
   for (const notice of notices(view, report)) list.append(remarkItem(notice));
   const count = list.childElementCount;
   byId("overview").replaceChildren(
-    make(isAlone ? "h1" : "h2", "", title),
+    make(isAlone ? "h1" : "h3", "", title),
     make("p", "hint", jobFacts(view)),
     make("ul", "events", ...events.map(eventChip)),
     count > NOTICES_SHOWN_AT_ONCE

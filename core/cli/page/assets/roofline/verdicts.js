@@ -102,7 +102,7 @@ function verdictItem(view, kernel) {
     // As the verdict rounds it.
     const figure = share_of_bound < 0.01 ? "Under 1" : (100 * share_of_bound).toFixed(0);
     const words = `${figure}% of the ${bound} bound`;
-    reach.append(costBar(share_of_bound), make("span", "", words));
+    reach.append(shareBar(share_of_bound), make("span", "", words));
   }
   const item = make(
     "li",

@@ -20,11 +20,11 @@ function withCaveat(text, label) {
 /**
  * @param {string} name
  * @param {?string} label
- * @param {string} [remark]
+ * @param {...string} remarks
  * @returns {HTMLElement}
  */
-function labelChip(name, label, remark) {
-  const words = [label, remark].filter(Boolean).join(", ");
+function labelChip(name, label, ...remarks) {
+  const words = [label, ...remarks].filter(Boolean).join(", ");
   return make("li", label ?? "", isolated(name), " ", make("span", "label", words));
 }
 

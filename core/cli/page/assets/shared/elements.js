@@ -88,9 +88,11 @@ function sectionHeading(title, hint) {
  * @returns {HTMLElement}
  */
 function remarkItem([word, sentence]) {
-  // Only commands and options become code, since a name must keep its backquotes.
-  const pieces = isolatedProse(sentence).split(/`((?:papi |ulimit |strace |omp |-)[^`]*)`/);
-  const text = pieces.map((piece, index) => (index % 2 ? make("code", "", piece) : piece));
+  // A name in quotes keeps its backquotes, and so does one that has them within a word.
+  const pieces = isolatedProse(sentence).split(/("[^"]*"|\B`[-a-z][^`]*`\B)/);
+  const text = pieces.map((piece, index) =>
+    index % 2 && piece.startsWith("`") ? make("code", "", piece.slice(1, -1)) : piece,
+  );
   return make("li", "", make("b", "", word), make("span", "", ...text));
 }
 

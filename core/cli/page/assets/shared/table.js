@@ -56,6 +56,24 @@ function sortedRows(rows, columns, order) {
 }
 
 /**
+ * @param {number} share
+ * @returns {HTMLElement}
+ */
+function shareBar(share) {
+  const bar = make("span", "bar");
+  bar.style.setProperty("--share", `${100 * clamp(share, 0, 1)}%`);
+  return bar;
+}
+
+/**
+ * @param {?number} share
+ * @returns {Node | string}
+ */
+function shareCell(share) {
+  return share === null ? UNKNOWN : make("span", "", percent(share), shareBar(share));
+}
+
+/**
  * A click sorts, a second one reverses, and a third returns to the first order.
  * @template Row
  * @param {Table<Row>} table
