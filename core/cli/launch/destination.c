@@ -43,7 +43,7 @@ FILE *destination_open(const char *pattern, const struct launch *launch)
 void destination_gather(FILE *stream, const struct launch *launch)
 {
     static char buffer[1 << 16];
-    if (launch->size > 1)
+    if (launch->size > 1 || stream == stderr)
         setvbuf(stream, buffer, _IOFBF, sizeof buffer);
 }
 
@@ -57,6 +57,9 @@ bool destination_finish(FILE **stream, const char *noun)
 {
     bool is_written = fflush(*stream) == 0 && !ferror(*stream);
     clearerr(*stream);
+    /* Later messages must come out even if this process then dies of the command's signal. */
+    if (*stream == stderr)
+        setvbuf(stderr, NULL, _IONBF, 0);
     if (is_file(*stream) && fclose(*stream) != 0)
         is_written = false;
     *stream = NULL;

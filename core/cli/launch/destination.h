@@ -12,7 +12,8 @@
  * Each "%r" becomes the rank, so that the ranks of a job can have a file each.
  */
 FILE *destination_open(const char *pattern, const struct launch *launch);
-/* Makes what follows go out in one piece, if the ranks of a job share the stream. */
+/* Makes what follows go out in large pieces, on stderr or if the ranks of a job share the stream.
+ */
 void destination_gather(FILE *stream, const struct launch *launch);
 /* Closes a file, and sets the stream to NULL. The noun is what a failure says was not written. */
 bool destination_finish(FILE **stream, const char *noun);

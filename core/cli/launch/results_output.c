@@ -1,7 +1,10 @@
 #include "cli/launch/results_output.h"
 
+#include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/launch/destination.h"
@@ -39,6 +42,15 @@ static void choose_own_name(struct results_output *output, const struct launch *
         snprintf(output->own_name, OWN_NAME_SIZE, CALLGRIND_PREFIX ".papi%s", rank);
 }
 
+/* A name without the rank may still differ by rank, so only the file itself can tell. */
+static void warn_if_shared(FILE *stream, const char *pattern)
+{
+    struct stat status;
+    if (stream != stdout && fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+        flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        complain("another rank also writes %s, which spoils it. Put %%r in its name", pattern);
+}
+
 bool results_output_open(struct results_output *output, const char *noun,
                          enum results_format format, const char *pattern,
                          const struct launch *launch)
@@ -47,6 +59,8 @@ bool results_output_open(struct results_output *output, const char *noun,
     if (!pattern)
         choose_own_name(output, launch);
     output->stream = destination_open(*output->own_name ? output->own_name : pattern, launch);
+    if (output->stream && pattern && launch->kind != LAUNCH_NONE)
+        warn_if_shared(output->stream, pattern);
     return output->stream;
 }
 

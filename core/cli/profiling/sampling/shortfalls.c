@@ -6,6 +6,8 @@
 /* Less than this share is not worth a warning, nor is less than these few samples' worth. */
 static const double notable_share = 0.1;
 enum { NOTABLE_SAMPLES = 20 };
+/* The kernel tells user mode from its own only at its ticks, which may be this far apart. */
+static const double tick_seconds = 0.01;
 
 static const char *plural(uint64_t count, const char *ending)
 {
@@ -121,6 +123,7 @@ static bool warn_of_lost_mappings(const struct recording *recording)
 /* An event's parts, added up with their weights. */
 struct event_sums {
     double counted, sampled; /* the second includes what the lost samples stood for */
+    double uncertainty;      /* of the first */
     double usual_period, longest_period;
     uint64_t throttlings;
     bool is_late;
@@ -134,6 +137,17 @@ static double count_in_sampled_modes(const struct recording *recording, const st
     const double share = (attr->exclude_kernel ? 0 : kernel_share(recording)) +
                          (attr->exclude_user ? 0 : 1 - kernel_share(recording));
     return (double)part->totals.count * (part_is_clock(part) ? share : 1);
+}
+
+/* The ticks are samples too. This is three standard deviations of theirs, and a tick at each end.
+ */
+static double uncertainty_of_modes(const struct recording *recording, const struct part *part)
+{
+    const struct perf_event_attr *attr = &part->counter.attr;
+    if (!part_is_clock(part) || attr->exclude_kernel == attr->exclude_user)
+        return 0;
+    const double tick = 1e9 * tick_seconds, share = kernel_share(recording);
+    return tick * (2 + 3 * sqrt((double)part->totals.count / tick * share * (1 - share)));
 }
 
 /* In frequency mode, it is the one that gives the rate, which a short run never reaches. */
@@ -153,6 +167,7 @@ static struct event_sums sums_of(const struct recording *recording, uint32_t eve
             continue;
         const double weight = part->counter.weight / part_coverage(part);
         sums.counted += weight * count_in_sampled_modes(recording, part);
+        sums.uncertainty += weight * uncertainty_of_modes(recording, part);
         if (part->samples)
             sums.sampled += weight * (double)part->sampled_count *
                             (1 + (double)part->totals.lost / (double)part->samples);
@@ -171,7 +186,7 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
                               const struct event_sums *sums)
 {
     const double missed = sums->counted - sums->sampled;
-    if (missed <= notable_share * sums->counted ||
+    if (missed <= notable_share * sums->counted + sums->uncertainty ||
         (!sums->is_late && missed < NOTABLE_SAMPLES * sums->usual_period))
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
@@ -201,8 +216,7 @@ static bool warn_of_throttling(const struct recording *recording, const char *na
 
 static bool warn_of_kernel_time(const struct recording *recording)
 {
-    /* The kernel tells the two modes apart only at its ticks, which may be 10 ms apart. */
-    const double least_seconds = 0.05;
+    const double least_seconds = 5 * tick_seconds;
     const double seconds = seconds_of(recording->usage.ru_stime);
     return kernel_share(recording) <
                fmax(notable_share, recording->options->harmless_kernel_share) ||
@@ -256,7 +270,7 @@ static bool warn_of_other_cpus(const struct recording *recording)
 static bool warn_of_escapes(const struct recording *recording)
 {
     const struct processes *processes = &recording->processes;
-    return !processes->escapes || !processes->has_command_begun ||
+    return !processes->escapes ||
            address_counts_warn(recording->counts,
                                "The work of %s%s is missing, because the kernel does not sample a "
                                "program that is set-user-ID, gains capabilities or cannot be read.",

@@ -38,8 +38,7 @@ static bool is_recursive(const struct code_profile *profile, const struct code_i
     return false;
 }
 
-/* Makes a call of each instance, whose number is then the call's. One that is unwanted has no copy.
- */
+/* Each instance becomes the call of the same number. A recursive one gets no copies. */
 static void list_instances(struct inlining *inlining, const struct code_profile *profile)
 {
     for (size_t i = 0; i < profile->instance_count; i++) {

@@ -1,5 +1,4 @@
-/* A profile in the format of Valgrind's Callgrind, which KCachegrind and callgrind_annotate read.
- */
+/* A profile in Callgrind's format, which KCachegrind and callgrind_annotate read. */
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -224,7 +223,9 @@ static const char *path_of_object(const struct code_profile *profile, uint32_t o
     return *path ? path : profile->objects[object].name;
 }
 
-/* callgrind_annotate shortens the paths of all files but a callee's, which it then takes for new.
+/*
+ * The callee's file is named only where it must be. callgrind_annotate shortens every path but
+ * that one, and so can take it for another file.
  */
 static void write_call(struct writer *writer, const struct inlined_call *call)
 {

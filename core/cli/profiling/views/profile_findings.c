@@ -31,7 +31,7 @@ static bool remark_on_samples(struct remark_sink sink, const struct profiled_eve
     /* Two standard errors of a share of one half. */
     return remark(sink, "Warning",
                   "With only %s of %s, a share may be off by %.0f percentage points. Run it for "
-                  "longer, or sample more often, as with --rate 10000.",
+                  "longer, or sample more often with --rate or --period.",
                   format_counted(samples, event->samples, "sample", "samples"), event->name,
                   100 / sqrt((double)event->samples));
 }
@@ -83,6 +83,15 @@ static const struct runtime {
                             "for many small messages."},
 };
 
+/* A runtime's page faults, for one, come from its start and from its buffers. */
+static bool grows_by_spinning(const struct profiled_event *event)
+{
+    int code;
+    return descriptor_is_clock(&event->descriptor) || event->label >= COUNT_SIMULATED ||
+           (PAPI_event_name_to_code(event->name, &code) == PAPI_OK &&
+            papillon_event_kind(code) == PAPILLON_KIND_HARDWARE);
+}
+
 static bool remark_on_waiting(struct remark_sink sink, const struct code_profile *profile)
 {
     const struct profiled_event *event = &profile->counts->events[leading_event(profile)];
@@ -92,7 +101,7 @@ static bool remark_on_waiting(struct remark_sink sink, const struct code_profile
             if (parallel_runtime_of(profile->objects[object].name) == i)
                 sum += leading_share(profile, &profile->objects[object].cost);
         char share[NUMBER_TEXT_SIZE];
-        if (sum >= NOTABLE_RUNTIME &&
+        if (sum >= NOTABLE_RUNTIME && grows_by_spinning(event) &&
             !remark(sink, "Waiting", "%s of %s is in the %s runtime, and %s",
                     format_percent(share, sum), event_in_words(event), runtimes[i].name,
                     runtimes[i].advice))
@@ -147,6 +156,23 @@ static bool remark_on_object(struct remark_sink sink, const struct code_profile 
                   object->name);
 }
 
+/* Each process has its own generated code, and one sentence serves them all. */
+static bool remark_on_generated_code(struct remark_sink sink, const struct code_profile *profile)
+{
+    double share = 0;
+    for (size_t i = 0; i < profile->function_count; i++) {
+        const struct code_function *function = &profile->functions[i];
+        if (!function->has_symbol &&
+            profile->counts->objects[function->object].kind == OBJECT_GENERATED)
+            share += leading_share(profile, &function->own);
+    }
+    return share < NOTABLE_OBJECT ||
+           remark(sink, "No names",
+                  "Generated code has names only if its runtime writes /tmp/perf-PID.map. Run java "
+                  "with -XX:+UnlockDiagnosticVMOptions -XX:+DumpPerfMapAtExit, or node with "
+                  "--perf-basic-prof.");
+}
+
 static bool remark_on_changed_sources(struct remark_sink sink, const struct code_profile *profile)
 {
     const char *named[MOST_CHANGED_FILES];
@@ -181,5 +207,5 @@ bool remark_on_profile(struct remark_sink sink, const struct code_profile *profi
     for (size_t i = 0; i < profile->counts->object_count; i++)
         if (!remark_on_object(sink, profile, i))
             return false;
-    return remark_on_changed_sources(sink, profile);
+    return remark_on_generated_code(sink, profile) && remark_on_changed_sources(sink, profile);
 }

@@ -77,3 +77,10 @@ for pair in papi-profile.html:html callgrind.out.papi:callgrind; do
     one_line "wrote ${pair%:*}"
     expect_equal "the format of ${pair%:*}" "$(format_of "${pair%:*}")" "${pair#*:}"
 done
+
+# The outer command stands for a rank that is still running.
+as_rank=(env PMI_RANK=0 PMI_SIZE=2 "$papi" profile -o)
+expect 0 "${as_rank[@]}" shared "${as_rank[@]}" shared true
+one_line 'another rank also writes shared, .* Put %r'
+expect 0 "${as_rank[@]}" one "${as_rank[@]}" other true
+expect_equal "ranks with a file each" "$output" ""

@@ -38,6 +38,16 @@ holds adds_up '.functions[0] | (.name | test("^stripped\\+0x")) and (.has_symbol
     'fn("in_library").object == "libwork.so"' \
     'findings("No names") | length == 1 and (.[0] | test("^stripped is stripped.*-g"))'
 
+workload=$stage/tests/sampling_workload
+measure 0 -e page-faults "$workload" generated=2000
+holds 'any(findings("No names")[]; test("^Generated code .*perf-PID.map"))'
+
+# Only its name makes this a runtime, and its page faults are no waiting.
+cp "$stage/tests/libsampling_plugin.so" libgomp.so.0
+measure 0 -e page-faults "$workload" library=2000,./libgomp.so.0
+holds '.objects[0].name == "libgomp.so.0"' 'findings("Waiting") == []' \
+    'all(findings("No names")[]; test("^Generated") | not)'
+
 cp kernels gone
 measure 0 sh -c './gone chain=100ms; rm gone'
 holds adds_up 'findings("Unread") | length == 1 and (.[0] | test("^gone lacks names or lines, because"))'

@@ -45,6 +45,14 @@ sample 0 -e task-clock -F 100 -- "$workload" threads=300 spin-one=2000
 shows '^warning The samples of task-clock stand for only ' \
     'short-lived: (2[0-9][0-9]|30[01]) of 301 got no'
 
+# A short run is mostly the kernel's work, which its ticks are too rare to tell. Only a host that
+# takes the CPU away earns the warning, and it does not do so every time.
+for _ in 1 2 3; do
+    sample 0 -e task-clock -F 50000 -- "$workload" spin-kernel=1000
+    [[ $output == *'stand for only'* ]] || break
+done
+lacks 'stand for only'
+
 sample 0 -e task-clock -F 10000000 -- "$workload" spin-one=5000
 # The timer may skip ticks at that rate, but the samples fit in any buffer.
 shows '^event task-clock .* lost 0 ' '^warning The rate was lowered to [0-9]+ samples a second'
