@@ -121,8 +121,9 @@ static bool remark_on_unseen_time(struct remark_sink sink, const struct code_pro
            counts->run.seconds < NOTABLE_SECONDS || 2 * seen > elapsed ||
            remark(sink, "Unseen",
                   "The profile covers %s of the %s that the run took. For the rest, the program "
-                  "slept, waited for a CPU or for input, or was in the kernel.",
-                  format_duration(seen_text, seen), format_duration(elapsed_text, elapsed));
+                  "slept, waited for a CPU or for input, or was in the kernel.%s",
+                  format_duration(seen_text, seen), format_duration(elapsed_text, elapsed),
+                  counts->warning_count ? " The warnings tell what else the samples missed." : "");
 }
 
 static double nameless_share(const struct code_profile *profile, size_t object)
