@@ -40,7 +40,7 @@ int main(void)
 }
 END
 OMP_WAIT_POLICY=active GOMP_SPINCOUNT=infinite measure 0 ./serial
-if (($(nproc) > 1)); then
+if (($(env -u OMP_NUM_THREADS nproc) > 1)); then
     holds 'findings("Waiting")[0] | test("in the OpenMP runtime")'
 else
     skip_part "waiting" "OpenMP does not spin on one core"
