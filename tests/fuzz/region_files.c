@@ -81,8 +81,11 @@ static void check_rows_are_equally_wide(const char *csv)
 /* The data must parse, and run up to the end of its element, with no tag before that. */
 static void check_page(const char *html)
 {
-    const char *data = strstr(html, "{\"report\":");
-    REQUIRE(data && strchr(data, '<') == strstr(data, "</script>"));
+    static const char opening[] = "type=\"application/json\">";
+    const char *data = strstr(html, opening);
+    REQUIRE(data);
+    data += strlen(opening);
+    REQUIRE(strchr(data, '<') == strstr(data, "</script>"));
     char *element = strndup(data, strcspn(data, "<"));
     check_json(element);
     free(element);

@@ -102,7 +102,7 @@ struct job {
     long double most_uncovered;
     size_t threads_without_regions; /* in the processes that do not tell their CPU time */
     bool is_flat;
-    bool has_functions; /* as in a profile */
+    bool has_functions, is_undercounted; /* as in a profile */
     struct census census;
     bool marks_mpi, has_spent_budget; /* some process */
     struct note *notes;

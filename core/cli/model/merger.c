@@ -44,6 +44,7 @@ static bool add_process(struct job *job, const struct profile *profile)
     job->threads_seen += seen;
     job->threads_without_regions += profile->cpu_time.all > 0 ? 0 : seen - workers;
     job->has_functions = profile->has_functions;
+    job->is_undercounted |= profile->is_undercounted;
     job->census.process_count += profile->census.process_count;
     job->census.rank_count += profile->census.rank_count;
     job->census.thread_count += profile->census.thread_count;

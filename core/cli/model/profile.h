@@ -115,6 +115,7 @@ struct profile {
     struct cpu_time cpu_time;
     bool marks_mpi, has_spent_budget;
     bool has_functions;   /* in place of regions, and without times and calls */
+    bool is_undercounted; /* its samples have missed some work */
     struct census census; /* only then */
 
     /* Its regions, which come last. */

@@ -69,6 +69,7 @@ struct address_counts {
     struct profiled_event events[MAX_PROFILED_EVENTS];
     size_t event_count;
     bool is_simulated;
+    bool is_undercounted; /* a warning tells of work that the samples have missed */
     struct command_run run;
 
     struct code_object *objects;

@@ -195,6 +195,7 @@ static bool take_rows(struct profile *profile, const json_t *functions)
 bool take_functions(struct profile *profile, const json_t *file)
 {
     profile->has_functions = true;
+    profile->is_undercounted = json_is_true(json_object_get(file, "undercounted"));
     return check_layout(file) && take_origin(&profile->origin, file) &&
            take_census(&profile->census, json_object_get(file, "processes")) &&
            take_notes(profile, file) && take_events(profile, json_object_get(file, "events")) &&

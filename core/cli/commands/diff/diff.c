@@ -223,6 +223,7 @@ const struct command diff_command = {
             "  -r, --region PATTERN     compare only regions of this name, path or pattern\n"
             "      --allow LIST         accept an ending such as SIGTERM, exit=1 or\n"
             "                           checkpoint, or left-open, missing-ranks, other-size\n"
+            "                           or undercounted\n"
             "      --with-mpi           compare the whole, and not just the work outside MPI\n"
             "  -f, --format FORMAT      text or json; else as the output's name ends\n"
             "  -o, --output FILE        write there instead of to stdout\n"

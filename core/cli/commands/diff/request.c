@@ -126,6 +126,8 @@ static bool take_allowance(struct request *request, struct span word)
         return request->allows_other_size = true;
     if (span_is(word, "left-open"))
         return request->allows_left_open = true;
+    if (span_is(word, "undercounted"))
+        return request->allows_undercounted = true;
     if (span_is(word, "checkpoint"))
         return texts_add(&request->allowed_endings, "checkpoint");
     if (span_is(word, "MPI_Abort"))
@@ -137,7 +139,7 @@ static bool take_allowance(struct request *request, struct span word)
     if (span_skip(&rest, "exit=") && span_to_number(rest, 10, &status) && status <= UINT8_MAX)
         return texts_add(&request->allowed_endings, ENDING_BY_STATUS "%d", (int)status);
     return REFUSE("--allow takes a signal such as SIGTERM, a status such as exit=1, or checkpoint, "
-                  "MPI_Abort, left-open, missing-ranks or other-size, not \"%.*s\"",
+                  "MPI_Abort, left-open, missing-ranks, other-size or undercounted, not \"%.*s\"",
                   SPAN_ARGUMENTS(word));
 }
 

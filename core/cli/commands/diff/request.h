@@ -26,7 +26,7 @@ struct request {
     struct setting percent, amount; /* the events of -e are among the first's */
     struct texts regions;
     struct texts allowed_endings; /* as the notes of a job spell them */
-    bool allows_missing_ranks, allows_other_size, allows_left_open;
+    bool allows_missing_ranks, allows_other_size, allows_left_open, allows_undercounted;
     bool includes_mpi;
 };
 

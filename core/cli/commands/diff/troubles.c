@@ -192,6 +192,15 @@ static bool check_chosen_regions(struct comparison *comparison)
     return true;
 }
 
+static bool check_samples(struct comparison *comparison, enum side side)
+{
+    return !comparison->jobs[side]->is_undercounted || comparison->request->allows_undercounted ||
+           texts_add(&comparison->troubles,
+                     "the samples of the %s run have missed some of its work, as its warnings say. "
+                     "Profile both runs with --sim, or use --allow undercounted",
+                     side_name(side));
+}
+
 bool comparison_find_troubles(struct comparison *comparison)
 {
     for (enum side side = OLD; side < SIDES; side++)
@@ -200,6 +209,7 @@ bool comparison_find_troubles(struct comparison *comparison)
     if (!request_has_gate(comparison->request))
         return true;
     return check_open_regions(comparison, OLD) && check_open_regions(comparison, NEW) &&
+           check_samples(comparison, OLD) && check_samples(comparison, NEW) &&
            check_sizes(comparison) && check_chosen_regions(comparison) &&
            (comparison_count(comparison, VERDICT_UNCOUNTED) == 0 ||
             texts_add(&comparison->troubles, "the gate cannot judge regions that lack counts"));

@@ -197,6 +197,7 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
                                    "virtual machine.%s",
                                    name, percent,
                                    sums->is_late ? " They were scaled up to the count." : "");
+    recording->counts->is_undercounted = true;
     return address_counts_warn(
         recording->counts,
         "The samples of %s stand for only about %.0f%% of its count, because "
@@ -207,6 +208,7 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
 
 static bool warn_of_throttling(const struct recording *recording, const char *name, uint64_t times)
 {
+    recording->counts->is_undercounted = true;
     return address_counts_warn(recording->counts,
                                "The kernel paused %s %" PRIu64 " time%s, because its samples came "
                                "faster than kernel.perf_event_max_sample_rate allows, so its "
@@ -259,8 +261,10 @@ static bool warn_of_other_cpus(const struct recording *recording)
 {
     const double whole = (double)recording->samplers.whole_time;
     const double missed = whole - (double)recording->samplers.watched_time;
-    return missed <= notable_share * whole ||
-           address_counts_warn(recording->counts,
+    if (missed <= notable_share * whole)
+        return true;
+    recording->counts->is_undercounted = true;
+    return address_counts_warn(recording->counts,
                                "The command spent %.0f%% of its CPU time on CPUs that were not "
                                "sampled. They were not available at its start, or `ulimit -n` or "
                                "`ulimit -l` is too low for them.",
@@ -270,6 +274,7 @@ static bool warn_of_other_cpus(const struct recording *recording)
 static bool warn_of_escapes(const struct recording *recording)
 {
     const struct processes *processes = &recording->processes;
+    recording->counts->is_undercounted |= processes->escapes > 0;
     return !processes->escapes ||
            address_counts_warn(recording->counts,
                                "The work of %s%s is missing, because the kernel does not sample a "

@@ -139,6 +139,7 @@ static json_t *describe_head(const struct profile_report *report, const struct i
     put(&head, "started", optional_text_as_json(started));
     put(&head, "seconds", real_as_json(counts->run.seconds));
     put(&head, "simulated", json_boolean(counts->is_simulated));
+    put(&head, "undercounted", json_boolean(counts->is_undercounted));
     put(&head, "domain", json_string("user"));
     put(&head, "pmu_warning", text_as_json(papillon_pmu_warning()));
     put(&head, "events", describe_events(report->profile));

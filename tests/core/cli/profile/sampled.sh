@@ -41,6 +41,10 @@ holds adds_up '.functions[0] | (.name | test("^stripped\\+0x")) and (.has_symbol
 workload=$stage/tests/sampling_workload
 measure 0 -e page-faults "$workload" generated=2000
 holds 'any(findings("No names")[]; test("^Generated code .*perf-PID.map"))'
+holds '.undercounted == false'
+# Each thread takes a tenth of a period.
+measure 0 --rate 100 "$workload" threads=400 spin-one=1000
+holds '.undercounted'
 
 # Only its name makes this a runtime, and its page faults are no waiting.
 cp "$stage/tests/libsampling_plugin.so" libgomp.so.0

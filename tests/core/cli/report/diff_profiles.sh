@@ -66,6 +66,9 @@ expect_outcome 1 'Regression setup' "$papi" diff time1.json time3.json --fail-ab
 
 make_profile lost.json '{solve: 800, setup: 100}' "$sampled | .events[0].lost_samples = 100"
 expect_outcome 2 'only the old job has it' "$papi" diff time1.json lost.json --fail-above 10%
+make_profile missed.json '{solve: 400, setup: 100}' "$sampled | .undercounted = true"
+expect_outcome 2 'missed some of its work' "$papi" diff time1.json missed.json --fail-above 10%
+expect 0 "$papi" diff time1.json missed.json --fail-above 10% --allow undercounted
 make_profile killed.json '{solve: 1}' '.signal = 9 | .exit_status = 137'
 expect_outcome 2 'cut short' "$papi" diff old.json killed.json --fail-above 2%
 make_profile failed.json '{solve: 1}' '.exit_status = 3'
