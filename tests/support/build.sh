@@ -31,7 +31,7 @@ build_for_host() {
     # For the tests of the profile's names, whose parts skip without them.
     ! is_debian_12 || require_packages lld dwz elfutils libc6-dbg
     # For the report's page, whose test skips without it.
-    ! is_debian_12 || require_packages chromium
+    ! is_debian_12 || require_packages chromium fonts-dejavu-core
     # For the test of a binding that is generated from papi.h, which skips without it.
     ! is_debian_12 || require_packages bindgen
     # For the test of a Maven project, which skips without them.
