@@ -15,12 +15,19 @@ target_link_libraries(papillon_json INTERFACE "${JANSSON_LIBRARY}")
 find_path(DW_INCLUDE_DIR elfutils/libdwelf.h)
 find_library(DW_LIBRARY dw)
 find_library(ELF_LIBRARY elf)
-if(NOT DW_INCLUDE_DIR OR NOT DW_LIBRARY OR NOT ELF_LIBRARY)
+find_library(Z_LIBRARY z) # which libdw's package brings
+if(NOT DW_INCLUDE_DIR OR NOT DW_LIBRARY OR NOT ELF_LIBRARY OR NOT Z_LIBRARY)
     message(FATAL_ERROR "libdw is missing: install libdw-dev (Debian) or elfutils-devel (RPM)")
+endif()
+# For its demangler. The name without a version comes only with a C++ compiler.
+find_library(CXX_RUNTIME_LIBRARY libstdc++.so.6)
+if(NOT CXX_RUNTIME_LIBRARY)
+    message(FATAL_ERROR "libstdc++ is missing: install libstdc++6 (Debian) or libstdc++ (RPM)")
 endif()
 add_library(papillon_symbols INTERFACE)
 target_include_directories(papillon_symbols SYSTEM INTERFACE "${DW_INCLUDE_DIR}")
-target_link_libraries(papillon_symbols INTERFACE "${DW_LIBRARY}" "${ELF_LIBRARY}" ${CMAKE_DL_LIBS})
+target_link_libraries(papillon_symbols INTERFACE
+    "${DW_LIBRARY}" "${ELF_LIBRARY}" "${Z_LIBRARY}" "${CXX_RUNTIME_LIBRARY}")
 
 # papi_command_code: all but main. A program links it with papi_command_core, or with a core that a
 # test has built. It has libpmc's own sources, since that library holds a copy of the core's.

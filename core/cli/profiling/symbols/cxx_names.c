@@ -1,24 +1,13 @@
 /* C++ names, from the demangler of the C++ runtime. */
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/profiling/symbols/names.h"
 
-static char *(*demangle)(const char *mangled, char *buffer, size_t *size, int *status);
-
-/* Linked in, the runtime would slow the start of every subcommand, and the build would need C++. */
-static void load_demangler(void)
-{
-    static const char *const runtimes[] = {"libstdc++.so.6", "libc++abi.so.1"};
-    for (size_t i = 0; !demangle && i < sizeof runtimes / sizeof *runtimes; i++) {
-        void *runtime = dlopen(runtimes[i], RTLD_LAZY | RTLD_LOCAL);
-        if (runtime)
-            *(void **)&demangle = dlsym(runtime, "__cxa_demangle");
-    }
-}
+/* Its header is for C++ alone. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *size, int *status);
 
 static bool is_word_letter(char letter)
 {
@@ -166,12 +155,10 @@ static const char *write_plain(char *plain, const char *text)
 bool cxx_name(struct text_pool *pool, const char *mangled, struct function_name *name)
 {
     enum { OUT_OF_MEMORY = -1, MOST_GROWTH = sizeof "{lambda#1}" / 2 };
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!begins_with(mangled, "_Z"))
         return false;
-    pthread_once(&once, load_demangler);
     int status = 0;
-    char *text = demangle ? demangle(mangled, NULL, NULL, &status) : NULL;
+    char *text = __cxa_demangle(mangled, NULL, NULL, &status);
     char *plain = text ? malloc(MOST_GROWTH * strlen(text) + 1) : NULL;
     pool->has_failed |= status == OUT_OF_MEMORY || (text && !plain);
     const bool is_demangled = plain;

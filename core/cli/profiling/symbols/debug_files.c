@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #define SYSTEM_ROOT "/usr/lib/debug"
 
@@ -18,18 +19,9 @@ struct wanted_file {
 
 static uint32_t crc32_of(const struct elf_file *file)
 {
-    uint32_t table[256];
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        table[byte] = byte;
-        for (int bit = 0; bit < 8; bit++)
-            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xedb88320 : 0);
-    }
     size_t size = 0;
-    const uint8_t *bytes = (const uint8_t *)elf_rawfile(file->elf, &size);
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; bytes && i < size; i++)
-        crc = crc >> 8 ^ table[(crc ^ bytes[i]) & 0xff];
-    return ~crc;
+    const Bytef *bytes = (const Bytef *)elf_rawfile(file->elf, &size);
+    return (uint32_t)crc32_z(0, bytes, size);
 }
 
 static bool is_wanted(const struct elf_file *file, const struct wanted_file *wanted)
