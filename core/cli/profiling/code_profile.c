@@ -23,7 +23,7 @@ struct object_part {
 
 struct profile_storage {
     const struct address_counts *counts;
-    bool (*needs_lines)(const struct code_object *object); /* or NULL for all */
+    enum wanted_lines wanted_lines;
     int64_t totals[MAX_PROFILED_EVENTS];
     atomic_size_t next_part;
     size_t part_count;
@@ -60,10 +60,21 @@ static bool distribute_sites(struct profile_storage *storage)
     return true;
 }
 
+bool is_users_object(const struct code_object *object)
+{
+    static const char *const system_folders[] = {"/usr/lib", "/usr/bin/", "/usr/sbin/", "/lib/",
+                                                 "/lib64/",  "/bin/",     "/sbin/"};
+    for (size_t i = 0; i < sizeof system_folders / sizeof *system_folders; i++)
+        if (begins_with(object->path, system_folders[i]))
+            return false;
+    return object->kind == OBJECT_FILE;
+}
+
 static bool is_minor(const struct profile_storage *storage, const struct object_part *part,
                      const struct code_object *object)
 {
-    const int64_t divisor = storage->needs_lines && !storage->needs_lines(object) ? 2 : 100;
+    const bool is_wanted = storage->wanted_lines == LINES_OF_ALL_OBJECTS || is_users_object(object);
+    const int64_t divisor = is_wanted ? 100 : 2;
     for (size_t event = 0; event < storage->counts->event_count; event++)
         if (part->values[event] > storage->totals[event] / divisor)
             return false;
@@ -206,13 +217,8 @@ static bool join_parts(struct code_profile *profile)
     return ok;
 }
 
-bool code_profile_build(struct code_profile *profile, const struct address_counts *counts)
-{
-    return code_profile_build_briefly(profile, counts, NULL);
-}
-
-bool code_profile_build_briefly(struct code_profile *profile, const struct address_counts *counts,
-                                bool (*needs_lines)(const struct code_object *object))
+bool code_profile_build(struct code_profile *profile, const struct address_counts *counts,
+                        enum wanted_lines wanted_lines)
 {
     struct profile_storage *storage =
         calloc(1, sizeof *storage + counts->object_count * sizeof *storage->parts);
@@ -220,7 +226,7 @@ bool code_profile_build_briefly(struct code_profile *profile, const struct addre
     if (!storage)
         return REFUSE_NO_MEMORY();
     storage->counts = counts;
-    storage->needs_lines = needs_lines;
+    storage->wanted_lines = wanted_lines;
     storage->part_count = counts->object_count;
     return (distribute_sites(storage) && do_all_parts(storage) && join_parts(profile)) ||
            REFUSE_NO_MEMORY();

@@ -17,12 +17,18 @@ struct code_profile {
     struct profile_storage *storage;
 };
 
-/* Reads the objects' symbols. It fails only for lack of memory, and must be freed even then. */
-bool code_profile_build(struct code_profile *profile, const struct address_counts *counts);
-/* The same, but an object that needs no lines is worth a slow debug file only with half of a count.
+/*
+ * Whose lines the caller is likely to show. A debug file that is slow to unpack is read only if its
+ * object has over 1% of some event, or over 50% if the object is not among these.
  */
-bool code_profile_build_briefly(struct code_profile *profile, const struct address_counts *counts,
-                                bool (*needs_lines)(const struct code_object *object));
+enum wanted_lines { LINES_OF_ALL_OBJECTS, LINES_OF_USERS_OBJECTS };
+
+/* Whether it is a file outside the system's folders, which the user can presumably build anew. */
+bool is_users_object(const struct code_object *object);
+
+/* Reads the objects' symbols. It fails only for lack of memory, and must be freed even then. */
+bool code_profile_build(struct code_profile *profile, const struct address_counts *counts,
+                        enum wanted_lines wanted_lines);
 void code_profile_free(struct code_profile *profile);
 
 #endif

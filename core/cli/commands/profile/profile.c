@@ -94,10 +94,10 @@ static bool report_on(struct session *session, time_t started)
                                           .started = started};
     FILE *stream = session->output.stream;
     destination_gather(stream, report.launch);
-    /* The text seldom shows lines of the system's libraries, which take long to unpack. */
-    const bool is_text = session->options.format == RESULTS_TEXT;
-    return code_profile_build_briefly(&session->profile, &session->counts,
-                                      is_text ? is_users_object : NULL) &&
+    /* The text seldom shows lines of the system's libraries. */
+    const enum wanted_lines lines =
+        session->options.format == RESULTS_TEXT ? LINES_OF_USERS_OBJECTS : LINES_OF_ALL_OBJECTS;
+    return code_profile_build(&session->profile, &session->counts, lines) &&
            profile_write(stream, &session->options, &report, &session->regions) &&
            results_output_finish(&session->output);
 }

@@ -7,7 +7,7 @@ static json_t *describe_samples(const struct roofline *roofline, const struct ad
 {
     struct code_profile profile = {0};
     json_t *document =
-        code_profile_build(&profile, timed)
+        code_profile_build(&profile, timed, LINES_OF_ALL_OBJECTS)
             ? profile_for_page(&(struct profile_report){.profile = &profile,
                                                         .command = roofline->command,
                                                         .launch = &(struct launch){0},

@@ -79,7 +79,8 @@ bool joined_runs_build(struct joined_runs *joined, const struct address_counts *
     const bool is_built =
         ((objects && joined->site_of_timed) || REFUSE_NO_MEMORY()) && add_events(counts, timed) &&
         add_events(counts, counted) && add_times(joined, timed, objects) &&
-        add_counts(counts, counted, objects) && code_profile_build(&joined->profile, counts);
+        add_counts(counts, counted, objects) &&
+        code_profile_build(&joined->profile, counts, LINES_OF_ALL_OBJECTS);
     free(objects);
     return is_built;
 }

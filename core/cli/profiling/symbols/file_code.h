@@ -6,8 +6,8 @@
 
 /*
  * The points are in order, and come as offsets. If the file can be read, they leave as addresses
- * with instances; otherwise the object gets a problem. An object is minor if it cost next to
- * nothing. It fails only for lack of memory.
+ * with instances; otherwise the object gets a problem. A minor object is not worth a debug file
+ * that is slow to unpack. It fails only for lack of memory.
  */
 bool file_code_name_points(struct named_code *code, const struct code_object *object,
                            bool is_minor);

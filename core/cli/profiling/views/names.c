@@ -74,10 +74,3 @@ bool name_begins_with_one_of(const char *name, const char *beginnings)
     }
     return false;
 }
-
-bool is_users_object(const struct code_object *object)
-{
-    return object->kind == OBJECT_FILE &&
-           !name_begins_with_one_of(object->path, "/usr/lib /usr/bin/ /usr/sbin/ /lib/ /lib64/ "
-                                                  "/bin/ /sbin/");
-}

@@ -18,7 +18,5 @@ bool has_source_lines(const struct code_function *function);
 
 /* The beginnings are separated by spaces. */
 bool name_begins_with_one_of(const char *name, const char *beginnings);
-/* Whether it is a file outside the system's folders, which the user can presumably build anew. */
-bool is_users_object(const struct code_object *object);
 
 #endif

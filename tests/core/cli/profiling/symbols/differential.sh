@@ -2,7 +2,7 @@
 # On large real objects, each line is the one that eu-addr2line gives, and so is inlined code.
 # shellcheck source=tests/core/cli/profiling/symbols/checks.sh
 . "$(dirname "$0")/checks.sh"
-skip_without_command eu-addr2line readelf ldd
+skip_without_command eu-addr2line readelf ldd nm
 unset DEBUGINFOD_URLS
 
 # compare FILE STEP. Addresses that lie in system headers are left to the other tests.
@@ -42,6 +42,14 @@ if [[ -f /usr/lib/debug/.build-id/${id:0:2}/${id:2}.debug ]]; then
 
     echo "The lines of a library that cost next to nothing stay packed"
     name_input "file 0 - $libc"$'\n'"$(code_of "$libc" 4001)"$'\nunknown\n0 20000 1'
+    has_row object libc.so.6 symbols unread -
+
+    echo "With a third of the cost, they are unpacked only if the system's lines are wanted"
+    start=$(nm -D "$libc" | awk '$3 ~ /^malloc@/ { print $1; exit }')
+    third="file 0 - $libc"$'\n'"$start $(printf %x $((0x$start + 16))) 1"$'\nunknown\n0 20 1'
+    name_input "$third"
+    has_row object libc.so.6 symbols lines -
+    name_input "$third" --users-lines
     has_row object libc.so.6 symbols unread -
 else
     skip_part "the C library" "its debug file is not installed"

@@ -1,7 +1,7 @@
 /*
  * Prints the profile of made-up counts, in rows of fields with tabs between them. Each line of the
  * input is one of these, with numbers in hexadecimal. Sites have flops too, unless there is the
- * option --no-flops.
+ * option --no-flops. The option --users-lines stands for LINES_OF_USERS_OBJECTS.
  *
  *   file INODE BUILD_ID PATH   a new object; 0 and - stand for unknown ones
  *   vdso, kernel, unknown, or generated PID (in decimal)
@@ -147,8 +147,10 @@ int main(int argument_count, char **arguments)
     const char *option = argument_count > 1 ? arguments[1] : "";
     if (strcmp(option, "--no-flops") == 0)
         flops_per_count = 0;
+    const enum wanted_lines lines =
+        strcmp(option, "--users-lines") == 0 ? LINES_OF_USERS_OBJECTS : LINES_OF_ALL_OBJECTS;
     read_counts(&counts);
-    require(code_profile_build(&profile, &counts), "memory");
+    require(code_profile_build(&profile, &counts, lines), "memory");
     print_profile(&profile);
     code_profile_free(&profile);
     address_counts_free(&counts);
