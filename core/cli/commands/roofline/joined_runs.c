@@ -76,11 +76,11 @@ bool joined_runs_build(struct joined_runs *joined, const struct address_counts *
     counts->is_simulated = counted->is_simulated;
     uint32_t *objects = calloc(timed->object_count + counted->object_count + 1, sizeof *objects);
     joined->site_of_timed = calloc(timed->site_count + 1, sizeof *joined->site_of_timed);
-    const bool is_built =
-        ((objects && joined->site_of_timed) || REFUSE_NO_MEMORY()) && add_events(counts, timed) &&
-        add_events(counts, counted) && add_times(joined, timed, objects) &&
-        add_counts(counts, counted, objects) &&
-        code_profile_build(&joined->profile, counts, LINES_OF_ALL_OBJECTS);
+    const bool is_built = ((objects && joined->site_of_timed) || REFUSE_NO_MEMORY()) &&
+                          add_events(counts, timed) && add_events(counts, counted) &&
+                          add_times(joined, timed, objects) &&
+                          add_counts(counts, counted, objects) &&
+                          code_profile_build(&joined->profile, counts, LINES_OF_ALL_OBJECTS);
     free(objects);
     return is_built;
 }

@@ -40,6 +40,7 @@ static void tidy(char *name)
         {"std::__1::", "std::"},
         {"std::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string"},
         {"std::string >", "std::string>"},
+        {"operator\"\" ", "operator\"\""},
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
         replace_all(name, spellings[i][0], spellings[i][1]);
@@ -120,6 +121,19 @@ static size_t put_lambda(char **out, const char *at)
     return digits ? 2 + digits : 0;
 }
 
+/* A lambda among a template's arguments is spelled like the lambda's own function. */
+static char *put_part(char *out, const char *at, size_t length)
+{
+    for (const char *end = at + length; at < end;) {
+        const size_t lambda_length = put_lambda(&out, at);
+        if (lambda_length)
+            at += lambda_length;
+        else
+            *out++ = *at++;
+    }
+    return out;
+}
+
 /* Leaves out the parameters. Gives where the name begins, after any return type. */
 static const char *write_plain(char *plain, const char *text)
 {
@@ -144,7 +158,7 @@ static const char *write_plain(char *plain, const char *text)
                     length += at[length] == '<' ? bracket_length(at + length) : 1;
             if (!length)
                 length = *at == '<' || *at == '{' ? bracket_length(at) : 1;
-            out = mempcpy(out, at, length);
+            out = put_part(out, at, length);
             at += length;
         }
     }
@@ -165,14 +179,21 @@ bool cxx_name(struct text_pool *pool, const char *mangled, struct function_name 
     if (is_demangled) {
         tidy(text);
         const char *signature = write_plain(plain, text);
-        /* Such as "TLS init function for x", or a function that returns a pointer to one. */
-        const bool is_unusual = !plain[0] || !strchr(text, '(');
+        /* Such as "TLS init function for x", or a template that returns a pointer to a function
+         * or to an array. */
+        const bool is_unusual = !plain[0] || plain[0] == '[' || !strchr(text, '(');
         name->signature = pool_text(pool, is_unusual ? text : signature);
         name->plain = is_unusual ? name->signature : pool_text(pool, plain);
     }
     free(plain);
     free(text);
     return is_demangled;
+}
+
+bool is_external_cxx(const char *mangled)
+{
+    return begins_with(mangled, "_Z") && !begins_with(mangled, "_ZL") &&
+           !begins_with(mangled, "_ZZ") && !strstr(mangled, "_GLOBAL__N_");
 }
 
 const char *cxx_abridged(struct text_pool *pool, const char *plain)

@@ -1,5 +1,6 @@
 #include "cli/profiling/symbols/instances.h"
 
+#include <dwarf.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,13 +18,21 @@ struct search {
     uint64_t *starts_of_bodies;         /* or NULL if they are not needed */
 };
 
-/* Adds points for where the OpenMP bodies with a cost begin, and for what starts any body. */
+/* Only a recursive task leads further than this, and in a circle. */
+enum { MAX_NESTED_BODIES = 64 };
+
+static uint64_t start_of_body(const struct search *search, const struct symbol *body)
+{
+    return body && search->starts_of_bodies ? search->starts_of_bodies[body - search->table->items]
+                                            : 0;
+}
+
+/* Adds points for where each OpenMP body with a cost begins, and for the code that leads to it. */
 static bool add_points_of_bodies(struct search *search)
 {
     struct points *points = &search->code->points;
     const struct symbol_table *table = search->table;
     const size_t site_count = points->count;
-    bool needs_starts = false;
     for (size_t i = 0; i < table->count; i++) {
         const struct symbol *symbol = &table->items[i];
         const struct points sites = {points->items, site_count, site_count};
@@ -33,16 +42,18 @@ static bool add_points_of_bodies(struct search *search)
             continue;
         if (!points_add(points, symbol->address, NO_INDEX))
             return false;
-        needs_starts |= search->info->dwarf || !symbol_parts_of(symbol->name).stem.length;
-    }
-    if (needs_starts) {
-        search->starts_of_bodies = find_starts_of_bodies(table, search->symbols.file);
-        if (!search->starts_of_bodies)
-            return false;
-        for (size_t i = 0; i < table->count; i++)
-            if (search->starts_of_bodies[i] &&
-                !points_add(points, search->starts_of_bodies[i], NO_INDEX))
+        if (!search->starts_of_bodies &&
+            (search->info->dwarf || !symbol_parts_of(symbol->name).stem.length)) {
+            search->starts_of_bodies = find_starts_of_bodies(table, search->symbols.file);
+            if (!search->starts_of_bodies)
                 return false;
+        }
+        uint64_t start = start_of_body(search, symbol);
+        for (int depth = 0; start && depth < MAX_NESTED_BODIES; depth++) {
+            if (!points_add(points, start, NO_INDEX))
+                return false;
+            start = start_of_body(search, symbol_at(table, start));
+        }
     }
     return points_sort(points);
 }
@@ -86,11 +97,17 @@ static uint32_t function_by_symbol(struct search *search, struct code_piece piec
     return index;
 }
 
-/* A function from a header is one function, however many units have a copy, if DWARF tells enough
- * to be sure. */
-static struct map_key identity_of(struct text_pool *texts, const struct scope *scope,
+/*
+ * A function from a header is one function, however many units have a copy, if DWARF tells enough
+ * to be sure. An external one of C++ is also one with its copies that have only a symbol, as
+ * GCC's thunks do.
+ */
+static struct map_key identity_of(struct text_pool *texts, struct scope *scope,
                                   const Dwarf_Die *declaration, struct function_name name)
 {
+    const char *mangled = entry_linkage_name(&scope->entry);
+    if (mangled && is_external_cxx(mangled) && entry_flag(&scope->entry, DW_AT_external))
+        return MAP_KEY(name.signature, 0);
     if (!scope->line || strstr(name.signature, "<lambda"))
         return MAP_KEY(name.signature, declaration->addr);
     return MAP_KEY(
@@ -109,12 +126,16 @@ static uint32_t add_function(struct search *search, struct scope *scope, Dwarf_D
     if (!name.plain || (symbol && !scope->line && !symbol_is_parallel_body(symbol)))
         return function_by_symbol(search, find_piece(&search->symbols, scope->address),
                                   scope->file.path, 0);
-    const uint32_t index = named_code_function(
-        search->code, identity_of(texts, scope, declaration, name),
-        (struct code_function){.has_symbol = true, .file = scope->file.path, .line = scope->line});
+    const uint32_t index =
+        named_code_function(search->code, identity_of(texts, scope, declaration, name),
+                            (struct code_function){.has_symbol = true});
     if (index == NO_INDEX)
         return NO_INDEX;
     struct code_function *function = &search->code->functions[index];
+    if (scope->file.path || !function->file) {
+        function->file = scope->file.path;
+        function->line = scope->line;
+    }
     if (symbol && prefers_symbol(symbol, name))
         name = name_of_stem(texts, symbol_parts_of(symbol->name).stem, false);
     else if (function->name)
@@ -149,10 +170,9 @@ static bool contradicts_name(struct search *search, struct scope *parent, const 
 /* Goes from a body to what starts it, and so on through the bodies around it. */
 static uint32_t parent_of_body(struct search *search, uint64_t address)
 {
-    enum { MAX_NESTING = 64 };
     struct code_piece piece = find_piece(&search->symbols, address);
-    for (int depth = 0; depth < MAX_NESTING && search->starts_of_bodies && piece.symbol; depth++) {
-        const uint64_t start = search->starts_of_bodies[piece.symbol - search->table->items];
+    for (int depth = 0; depth < MAX_NESTED_BODIES; depth++) {
+        const uint64_t start = start_of_body(search, piece.symbol);
         struct scope *scope = start ? owner_of(search, point_at(search, start)) : NULL;
         if (scope && (!scope->is_parallel_body || scope->has_parent_entry)) {
             if (contradicts_name(search, scope, piece.symbol))

@@ -26,6 +26,8 @@ bool cxx_name(struct text_pool *pool, const char *mangled, struct function_name 
 bool fortran_name(struct text_pool *pool, const char *mangled, bool may_be_fortran,
                   const char **name);
 
+/* Whether it is a mangled C++ name that shows no sign of being private to its unit. */
+bool is_external_cxx(const char *mangled);
 /* Spells a demangled name, or one from DWARF, without what nobody writes. */
 const char *cxx_tidied(struct text_pool *pool, const char *name);
 /* Puts "<...>" for the arguments of templates if a name is too long to read. */

@@ -81,9 +81,7 @@ static uint32_t unit_of_original(struct symbol_functions *functions, const struc
     const char *name = pool_span(&functions->code->texts, stem);
     if (map_get(&functions->originals, MAP_KEY(name, clone->unit)) != NO_INDEX)
         return clone->unit;
-    const bool is_external_cxx = begins_with(name, "_Z") && !begins_with(name, "_ZL") &&
-                                 !begins_with(name, "_ZZ") && !strstr(name, "_GLOBAL__N_");
-    return is_external_cxx || map_get(&functions->originals, MAP_KEY(name, 0)) != NO_INDEX
+    return is_external_cxx(name) || map_get(&functions->originals, MAP_KEY(name, 0)) != NO_INDEX
                ? 0
                : clone->unit;
 }
@@ -111,9 +109,9 @@ uint32_t function_of_piece(struct symbol_functions *functions, struct code_piece
     }
     /* Fortran's foo_ may stand beside a foo of C. */
     const bool is_cxx = name.plain != name.signature || symbol->is_stub;
-    const char *identity =
-        pool_format(texts, "%s %.*s", is_cxx ? name.signature : pool_span(texts, parts.stem),
-                    SPAN_ARGUMENTS(parts.serial));
+    const char *identity = is_cxx ? name.signature : pool_span(texts, parts.stem);
+    if (parts.serial.length)
+        identity = pool_format(texts, "%s %.*s", identity, SPAN_ARGUMENTS(parts.serial));
     const struct code_function function = {
         .name = name.plain,
         .signature = name.signature,

@@ -11,8 +11,11 @@ check_names() {
         'ns::twice<int>' 'ns::twice<double>' Hidden::work 'local(int)' 'local(char const*)' \
         'scale(double)' 'scale(float)' 'lengthy<...>' 'ns::operator<< <int>' \
         'ns::operator==<std::vector<int, std::allocator<int> > >'
+    has_function 'operator""_km' 'int (&triple<int>(int)) [3]' Both::second
+    same "a function with its thunk" "$(with_inlined Both::second)" "$(size_of '4Both6second')"
+    shows '^function.call<pass\(\)::\{lambda#[0-9]\}>.prog'
     shows '^function.visit::\{lambda#[12]\}.prog'
-    lacks_function '^_Z|anonymous|abi:|__cxx11'
+    lacks_function '^_Z|anonymous|abi:|__cxx11|\$_[0-9]'
     same "a signature" "$(field function ns::Matrix::multiply 9)" \
         'ns::Matrix::multiply(ns::Matrix const&)'
 }

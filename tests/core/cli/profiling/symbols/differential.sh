@@ -45,7 +45,7 @@ if [[ -f /usr/lib/debug/.build-id/${id:0:2}/${id:2}.debug ]]; then
     has_row object libc.so.6 symbols unread -
 
     echo "With a third of the cost, they are unpacked only if the system's lines are wanted"
-    start=$(nm -D "$libc" | awk '$3 ~ /^malloc@/ { print $1; exit }')
+    start=$(nm -D "$libc" | awk '$3 ~ /^malloc@/ { print $1 }')
     third="file 0 - $libc"$'\n'"$start $(printf %x $((0x$start + 16))) 1"$'\nunknown\n0 20 1'
     name_input "$third"
     has_row object libc.so.6 symbols lines -

@@ -63,6 +63,29 @@ APART void visit(std::vector<double> &all)
     apart((int)all.size());
 }
 
+APART double operator""_km(long double x) { return sink = x; }
+
+template <typename T> APART T (&triple(T x))[3]
+{
+    static T all[3];
+    sink = x + 17;
+    return all;
+}
+
+template <typename Function> APART void call(Function function) { function(sink); }
+APART void pass() { call([](double x) { sink = x + 18; }); }
+
+struct First {
+    virtual void first() {}
+};
+struct Second {
+    virtual void second() = 0;
+};
+struct Both : First, Second {
+    void second() override;
+};
+void Both::second() { sink = 19; }
+
 int main(int count, char **arguments)
 {
     ns::Matrix matrix;
@@ -82,6 +105,8 @@ int main(int count, char **arguments)
     scale((float)sink);
     std::vector<double> all(count);
     visit(all);
+    pass();
+    sink = 1.0_km + triple(count)[0];
     lengthy(std::map<int, std::vector<double>>());
     return dot(all, all) + label().size();
 }
