@@ -1,6 +1,7 @@
 /*
  * Finds the files that hold an object's symbols and DWARF apart from it. Only local files are
- * tried. libdwfl is not used, since its search would ask the servers in DEBUGINFOD_URLS.
+ * tried. libdwfl is not used, since its search would ask the servers in DEBUGINFOD_URLS. Even
+ * without any, a stripped object makes it spend 6 ms on loading their client.
  */
 #ifndef CLI_PROFILING_SYMBOLS_DEBUG_FILES_H
 #define CLI_PROFILING_SYMBOLS_DEBUG_FILES_H

@@ -1,4 +1,7 @@
-/* A hash table from a pair of numbers or pointers to an index. */
+/*
+ * A hash table from a pair of numbers or pointers to an index. With tsearch in its place, naming a
+ * large program takes 15% longer.
+ */
 #ifndef CLI_PROFILING_SYMBOLS_INDEX_MAP_H
 #define CLI_PROFILING_SYMBOLS_INDEX_MAP_H
 

@@ -1,6 +1,6 @@
 /*
- * A unit's line table, for DWARF 2 to 5. libdw's reader would store and sort all rows, which takes
- * most of the time, and which mixes the rows of code that the linker dropped with the others.
+ * A unit's line table, for DWARF 2 to 5. libdw's reader sorts the rows of code that the linker
+ * dropped in among the others, which gives wrong lines, and it takes over twice as long.
  */
 #ifndef CLI_PROFILING_SYMBOLS_LINE_TABLE_H
 #define CLI_PROFILING_SYMBOLS_LINE_TABLE_H

@@ -1,6 +1,6 @@
 /*
  * An OpenMP body may not tell its parent, by name or in DWARF, as in LLVM. The parent is the code
- * that hands their address to the runtime, so the instructions are searched for that.
+ * that hands its address to the runtime, so the instructions are searched for that.
  */
 #ifndef CLI_PROFILING_SYMBOLS_PARALLEL_BODIES_H
 #define CLI_PROFILING_SYMBOLS_PARALLEL_BODIES_H

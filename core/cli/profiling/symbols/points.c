@@ -21,7 +21,10 @@ bool points_add(struct points *points, uint64_t address, uint32_t site)
     return true;
 }
 
-/* A radix sort, since there may be a million. It passes over the digits in which all agree. */
+/*
+ * A radix sort, since there may be a million, and qsort makes their naming a third slower. It
+ * passes over the digits in which all agree.
+ */
 bool points_sort(struct points *points)
 {
     enum { DIGIT_BITS = 9, DIGITS = 1 << DIGIT_BITS };

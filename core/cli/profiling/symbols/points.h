@@ -1,5 +1,4 @@
-/* The addresses of one object that are to be named. They are kept in order, and swept as a whole.
- */
+/* The addresses of one object that are to be named. They are sorted, and swept as a whole. */
 #ifndef CLI_PROFILING_SYMBOLS_POINTS_H
 #define CLI_PROFILING_SYMBOLS_POINTS_H
 

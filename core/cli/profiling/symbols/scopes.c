@@ -177,7 +177,7 @@ struct source_line {
     uint32_t number;
 };
 
-/* The last line of the user's may be that of the point itself, or none. */
+/* last_of_user is the latest line outside system headers, up to the point's own. It may be none. */
 typedef void line_visitor(const struct sweep *sweep, struct point *point, struct source_line line,
                           struct source_line last_of_user);
 

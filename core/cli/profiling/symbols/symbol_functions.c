@@ -3,16 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-static uint64_t lesser(uint64_t one, uint64_t other)
-{
-    return one < other ? one : other;
-}
-
-static uint64_t greater(uint64_t one, uint64_t other)
-{
-    return one > other ? one : other;
-}
+#include <sys/param.h>
 
 /* Gives the function of .eh_frame that holds the address, or else the gap between two. */
 static struct code_piece unwind_piece(struct symbol_functions *functions, uint64_t address,
@@ -27,12 +18,12 @@ static struct code_piece unwind_piece(struct symbol_functions *functions, uint64
     const uint64_t next = count < ranges->count ? ranges->items[count].start : UINT64_MAX;
     *is_gap = address >= last.end;
     if (!*is_gap)
-        return (struct code_piece){last.start, lesser(last.end, next), NULL};
+        return (struct code_piece){last.start, MIN(last.end, next), NULL};
     struct code_piece gap = {last.end, next, NULL};
     struct elf_section section;
     if (elf_find_code_section(functions->file, address, &section)) {
-        gap.start = greater(gap.start, section.header.sh_addr);
-        gap.end = lesser(gap.end, section.header.sh_addr + section.header.sh_size);
+        gap.start = MAX(gap.start, section.header.sh_addr);
+        gap.end = MIN(gap.end, section.header.sh_addr + section.header.sh_size);
     }
     return gap;
 }
@@ -44,11 +35,11 @@ struct code_piece find_piece(struct symbol_functions *functions, uint64_t addres
     const uint64_t next = count < table->count ? table->items[count].address : UINT64_MAX;
     const struct symbol *symbol = symbol_at(table, address);
     if (symbol)
-        return (struct code_piece){symbol->address, lesser(symbol->address + symbol->size, next),
+        return (struct code_piece){symbol->address, MIN(symbol->address + symbol->size, next),
                                    symbol};
     bool is_gap;
     struct code_piece piece = unwind_piece(functions, address, &is_gap);
-    piece.end = lesser(piece.end, next);
+    piece.end = MIN(piece.end, next);
     const struct symbol *last = count ? &table->items[count - 1] : NULL;
     if (!last || last->address + last->size < piece.start)
         return piece;

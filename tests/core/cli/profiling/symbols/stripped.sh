@@ -61,7 +61,7 @@ done
 
 echo "The vDSO"
 if grep -q '\[vdso\]' /proc/self/maps; then
-    name_input $'vdso\n0 1000 1'
+    name_input $'vdso\n0 4000 1'
     has_row object '[vdso]' symbols - -
     shows '^function.(__kernel_)?clock_gettime.\[vdso\]'
 else

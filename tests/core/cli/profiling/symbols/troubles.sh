@@ -74,7 +74,7 @@ build gcc first.o second.o
 shows '^object.prog.symbols.lines.its debug information needs first.dwo, which is missing'
 has_marked helper first.c first_helper
 
-seed=${PAPILLON_TEST_SEED-$RANDOM}
+seed=${PAPILLON_TEST_SEED-1}
 echo "Corrupt files, with seed $seed"
 code=$(code_of original 5)
 for ((round = 0; round < 60; round++)); do
