@@ -15,7 +15,7 @@ check_names() {
     same "a function with its thunk" "$(with_inlined Both::second)" "$(size_of '4Both6second')"
     shows '^function.call<pass\(\)::\{lambda#[0-9]\}>.prog'
     shows '^function.visit::\{lambda#[12]\}.prog'
-    lacks_function '^_Z|anonymous|abi:|__cxx11|\$_[0-9]'
+    lacks_function '^_Z|anonymous|abi:|__cxx11|[$]_[0-9]'
     same "a signature" "$(field function ns::Matrix::multiply 9)" \
         'ns::Matrix::multiply(ns::Matrix const&)'
 }
