@@ -1,24 +1,13 @@
 /* C++ names, from the demangler of the C++ runtime. */
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/profiling/symbols/names.h"
 
-static char *(*demangle)(const char *mangled, char *buffer, size_t *size, int *status);
-
-/* Linked in, the runtime would slow the start of every subcommand, and the build would need C++. */
-static void load_demangler(void)
-{
-    static const char *const runtimes[] = {"libstdc++.so.6", "libc++abi.so.1"};
-    for (size_t i = 0; !demangle && i < sizeof runtimes / sizeof *runtimes; i++) {
-        void *runtime = dlopen(runtimes[i], RTLD_LAZY | RTLD_LOCAL);
-        if (runtime)
-            *(void **)&demangle = dlsym(runtime, "__cxa_demangle");
-    }
-}
+/* Its header is for C++ alone. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *size, int *status);
 
 static bool is_word_letter(char letter)
 {
@@ -51,6 +40,7 @@ static void tidy(char *name)
         {"std::__1::", "std::"},
         {"std::basic_string<char, std::char_traits<char>, std::allocator<char> >", "std::string"},
         {"std::string >", "std::string>"},
+        {"operator\"\" ", "operator\"\""},
     };
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
         replace_all(name, spellings[i][0], spellings[i][1]);
@@ -131,6 +121,19 @@ static size_t put_lambda(char **out, const char *at)
     return digits ? 2 + digits : 0;
 }
 
+/* A lambda among a template's arguments is spelled like the lambda's own function. */
+static char *put_part(char *out, const char *at, size_t length)
+{
+    for (const char *end = at + length; at < end;) {
+        const size_t lambda_length = put_lambda(&out, at);
+        if (lambda_length)
+            at += lambda_length;
+        else
+            *out++ = *at++;
+    }
+    return out;
+}
+
 /* Leaves out the parameters. Gives where the name begins, after any return type. */
 static const char *write_plain(char *plain, const char *text)
 {
@@ -155,7 +158,7 @@ static const char *write_plain(char *plain, const char *text)
                     length += at[length] == '<' ? bracket_length(at + length) : 1;
             if (!length)
                 length = *at == '<' || *at == '{' ? bracket_length(at) : 1;
-            out = mempcpy(out, at, length);
+            out = put_part(out, at, length);
             at += length;
         }
     }
@@ -166,26 +169,31 @@ static const char *write_plain(char *plain, const char *text)
 bool cxx_name(struct text_pool *pool, const char *mangled, struct function_name *name)
 {
     enum { OUT_OF_MEMORY = -1, MOST_GROWTH = sizeof "{lambda#1}" / 2 };
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!begins_with(mangled, "_Z"))
         return false;
-    pthread_once(&once, load_demangler);
     int status = 0;
-    char *text = demangle ? demangle(mangled, NULL, NULL, &status) : NULL;
+    char *text = __cxa_demangle(mangled, NULL, NULL, &status);
     char *plain = text ? malloc(MOST_GROWTH * strlen(text) + 1) : NULL;
     pool->has_failed |= status == OUT_OF_MEMORY || (text && !plain);
     const bool is_demangled = plain;
     if (is_demangled) {
         tidy(text);
         const char *signature = write_plain(plain, text);
-        /* Such as "TLS init function for x", or a function that returns a pointer to one. */
-        const bool is_unusual = !plain[0] || !strchr(text, '(');
+        /* Such as "TLS init function for x", or a template that returns a pointer to a function
+         * or to an array. */
+        const bool is_unusual = !plain[0] || plain[0] == '[' || !strchr(text, '(');
         name->signature = pool_text(pool, is_unusual ? text : signature);
         name->plain = is_unusual ? name->signature : pool_text(pool, plain);
     }
     free(plain);
     free(text);
     return is_demangled;
+}
+
+bool is_external_cxx(const char *mangled)
+{
+    return begins_with(mangled, "_Z") && !begins_with(mangled, "_ZL") &&
+           !begins_with(mangled, "_ZZ") && !strstr(mangled, "_GLOBAL__N_");
 }
 
 const char *cxx_abridged(struct text_pool *pool, const char *plain)
