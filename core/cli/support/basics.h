@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "system/error.h"
 
@@ -22,5 +23,10 @@ void *array_grown(void *array, size_t *capacity, size_t needed, size_t element_s
 
 /* Sets the copy to a new string, or refuses. */
 bool copy_text(char **copy, const char *text);
+
+static inline bool begins_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
 
 #endif

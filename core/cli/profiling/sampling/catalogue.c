@@ -7,11 +7,6 @@
 #include "cli/support/basics.h"
 #include "system/text.h"
 
-static bool begins_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Shared memory and huge pages have files too, which nobody can open. */
 static bool is_memory(const char *name)
 {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/profiling/symbols/names.h"
+#include "cli/support/basics.h"
 
 /* Its header is for C++ alone. */
 // NOLINTNEXTLINE(bugprone-reserved-identifier)

@@ -9,24 +9,11 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
+#include "cli/support/regular_file.h"
+
 void elf_start_library(void)
 {
     elf_version(EV_CURRENT);
-}
-
-int open_regular_file(const char *path, int flags, struct stat *status)
-{
-    /* Merely opening a device can have effects. */
-    if (stat(path, status) != 0)
-        return -1;
-    if (S_ISREG(status->st_mode)) {
-        const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY | flags);
-        if (descriptor < 0 || (fstat(descriptor, status) == 0 && S_ISREG(status->st_mode)))
-            return descriptor;
-        close(descriptor);
-    }
-    errno = ENODEV;
-    return -1;
 }
 
 static int adopt(struct elf_file *file, Elf *elf)

@@ -25,9 +25,6 @@ struct elf_section {
 /* Comes before all the others, and before there are threads. */
 void elf_start_library(void);
 
-/* Opens nothing but a regular file, and never waits. Gives -1 and errno, which may be ENODEV. */
-int open_regular_file(const char *path, int flags, struct stat *status);
-
 /* Returns 0 or an errno, which is ENOEXEC for another format and ENODEV for no regular file. */
 int elf_file_open(struct elf_file *file, const char *path);
 /* Opens the vDSO of this process, which is that of every process of its architecture. */

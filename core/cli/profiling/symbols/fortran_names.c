@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/profiling/symbols/names.h"
+#include "cli/support/basics.h"
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_$"
 

@@ -7,6 +7,7 @@
 #include "cli/profiling/symbols/parallel_bodies.h"
 #include "cli/profiling/symbols/scopes.h"
 #include "cli/profiling/symbols/symbol_functions.h"
+#include "cli/support/basics.h"
 
 struct search {
     struct named_code *code;

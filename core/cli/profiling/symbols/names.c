@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cli/support/basics.h"
+
 #define DIGITS "0123456789"
 
 static bool is_number(struct span word)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/support/basics.h"
+
 /* The two are compared among themselves, since DWARF spells some types unlike the demangler. */
 enum origin { FROM_FUNCTION, FROM_SYMBOL, ORIGINS };
 

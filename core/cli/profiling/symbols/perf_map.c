@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/profiling/symbols/elf_file.h"
+#include "cli/support/regular_file.h"
 
 /* Anyone may write to /tmp, and an earlier process may have had the same id. */
 static const char *reason_to_distrust(const struct stat *status, double seconds)

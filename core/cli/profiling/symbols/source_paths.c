@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/support/basics.h"
+
 /* The C library's and the compilers' headers, also in a sysroot or a compiler's own prefix. */
 static bool is_system_header(const char *path)
 {

@@ -4,6 +4,7 @@
 
 #include "cli/profiling/symbols/machine_code.h"
 #include "cli/profiling/symbols/text_pool.h"
+#include "cli/support/basics.h"
 
 static bool has_point(const struct points *points, uint64_t start, uint64_t size)
 {

@@ -21,9 +21,4 @@ const char *pool_format(struct text_pool *pool, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void pool_free(struct text_pool *pool);
 
-static inline bool begins_with(const char *text, const char *prefix)
-{
-    return __builtin_strncmp(text, prefix, __builtin_strlen(prefix)) == 0;
-}
-
 #endif

@@ -1,12 +1,12 @@
 #include "cli/profiling/views/source_text.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/support/basics.h"
+#include "cli/support/regular_file.h"
 
 enum { LARGEST_SOURCE = 64 << 20, TAB_WIDTH = 8, LONGEST_CHARACTER = 4 };
 
@@ -30,18 +30,15 @@ bool source_is_newer(const char *path, const struct code_object *object)
                : source.st_mtim.tv_nsec > built.st_mtim.tv_nsec;
 }
 
-/* Debugging data may name any path, and merely opening a device or a pipe can have effects. */
 static void load(struct source_file *file)
 {
     struct stat status;
-    if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
-        status.st_size > LARGEST_SOURCE || source_is_newer(file->path, file->object))
-        return;
-    const int descriptor = open(file->path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    const int descriptor = open_regular_file(file->path, 0, &status);
     if (descriptor < 0)
         return;
     const size_t size = (size_t)status.st_size;
-    file->bytes = malloc(size);
+    if (size > 0 && size <= LARGEST_SOURCE && !source_is_newer(file->path, file->object))
+        file->bytes = malloc(size);
     for (ssize_t got; file->bytes && file->size < size &&
                       (got = read(descriptor, file->bytes + file->size, size - file->size)) > 0;)
         file->size += (size_t)got;
