@@ -6,8 +6,9 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-enum { LENGTH = 8000000, SIDE = 448, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
+enum { LENGTH = 8000000, SIDE = 400, ORDER = 192, TILE_ROWS = 6, TILE_COLUMNS = 8 };
 
 /* It streams through arrays that are larger than the caches. */
 static void triad(double *restrict a, const double *restrict b, const double *restrict c)
@@ -16,7 +17,7 @@ static void triad(double *restrict a, const double *restrict b, const double *re
         a[i] = b[i] + 0.5 * c[i];
 }
 
-/* Its two grids of 1.5 MiB fit in L3. */
+/* Its two grids of 1.2 MiB fit in L3. */
 static void stencil(double (*restrict next)[SIDE], double (*restrict grid)[SIDE])
 {
     for (size_t i = 1; i < SIDE - 1; i++)
@@ -53,24 +54,29 @@ static double logistic_map(double x, long rounds)
 
 int main(void)
 {
-    double *a = aligned_alloc(64, 3 * sizeof *a * LENGTH);
-    if (!a)
+    /* The system supplies all pages at once, so that no kernel has to fault them in. */
+    double *a = mmap(NULL, 3 * sizeof *a * LENGTH, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (a == MAP_FAILED)
         return EXIT_FAILURE;
     double *b = a + LENGTH, *c = b + LENGTH;
-    for (size_t i = 0; i < 3 * (size_t)LENGTH; i++)
-        a[i] = 1;
+    static _Alignas(64) double grids[2][SIDE][SIDE], matrices[3][ORDER][ORDER];
+    c[0] = 1;
+    for (size_t j = 0; j < SIDE; j++)
+        grids[0][0][j] = grids[1][0][j] = 1;
+    for (size_t i = 0; i < ORDER; i++)
+        matrices[1][i][i] = matrices[2][i][i] = 1;
 
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 4; round++) {
         triad(a, b, c);
         triad(b, a, c);
     }
-    for (int round = 0; round < 1000; round++) {
-        stencil((void *)a, (void *)b);
-        stencil((void *)b, (void *)a);
+    for (int round = 0; round < 500; round++) {
+        stencil(grids[0], grids[1]);
+        stencil(grids[1], grids[0]);
     }
-    for (int round = 0; round < 600; round++)
-        matrix_product((void *)c, (void *)a, (void *)b);
-    printf("%g %g\n", c[ORDER], logistic_map(0.5, 50000000));
-    free(a);
+    for (int round = 0; round < 180; round++)
+        matrix_product(matrices[0], matrices[1], matrices[2]);
+    printf("%g %g %g %g\n", b[0], grids[1][1][1], matrices[0][0][0], logistic_map(0.5, 20000000));
     return EXIT_SUCCESS;
 }

@@ -94,9 +94,20 @@ static bool get_own(uint32_t threads, bool measures_again, struct request *reque
     return !needs_measuring || renew(request);
 }
 
+static const char *given_file(void)
+{
+    return environment_text("PAPILLON_CEILINGS");
+}
+
+bool ceilings_check_given(void)
+{
+    struct ceilings_record record;
+    return !given_file() || ceilings_record_read(given_file(), NULL, 1, &record);
+}
+
 bool ceilings_get(uint32_t threads, bool measures_again, struct ceilings *ceilings)
 {
-    const char *given = environment_text("PAPILLON_CEILINGS");
+    const char *given = given_file();
     const uint32_t wanted = threads ? threads : 1;
     struct request request = {0};
     if (given ? !ceilings_record_read(given, NULL, wanted, &request.kept)

@@ -9,5 +9,7 @@
  * them. After a failure, error_sentence has the cause.
  */
 bool ceilings_get(uint32_t threads, bool measures_again, struct ceilings *ceilings);
+/* Fails in the same way if PAPILLON_CEILINGS names a file that cannot be used. */
+bool ceilings_check_given(void);
 
 #endif

@@ -36,8 +36,7 @@ static void raise_to(struct ceilings *ceilings, const struct ceilings *other)
         }
 }
 
-/* A disturbance only lowers figures and hides caches, so it takes nothing from an earlier record.
- */
+/* A disturbance only lowers figures and hides caches, so it takes nothing from an old record. */
 struct ceilings_record ceilings_combine(const struct ceilings_record *earlier,
                                         const struct ceilings *fresh)
 {

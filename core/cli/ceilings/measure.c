@@ -16,14 +16,14 @@
 #include "system/clock.h"
 
 enum {
-    /* A trial is short beside a time slice, and a piece of it long beside a reading of the clock.
-     */
+    /* A trial is short beside a time slice, and a piece long beside a reading of the clock. */
     TRIAL_NANOSECONDS = 500000,
     PIECE_TURNS = 1 << 13,
     PIECE_BYTES = 8 << 20,
     TRIALS_IN_CORE = 4,
     TRIALS_IN_MEMORY = 1,
-    MEMORY_NANOSECONDS_IN_ROUND = 200000000,
+    /* For the next mixes in turn, and as long again for the best one so far. */
+    MEMORY_NANOSECONDS_IN_ROUND = 100000000,
 };
 
 static const double ALLOWED_SECONDS = 4.5;
@@ -102,7 +102,8 @@ static struct mix mix_of_step(size_t step)
     return mixes[step % MIX_COUNT];
 }
 
-static void time_mix(struct mem_team *team, const struct mix *mix, size_t size, int trials,
+/* Tells whether it raised the ceiling. */
+static bool time_mix(struct mem_team *team, const struct mix *mix, size_t size, int trials,
                      struct bandwidth_ceiling *level)
 {
     const struct trial trial = {
@@ -111,7 +112,9 @@ static void time_mix(struct mem_team *team, const struct mix *mix, size_t size, 
         strcmp(level->name, "L1") == 0 ? mix_accessed_bytes(mix, size) : mix_line_bytes(mix, size);
     const double rate =
         (double)(bytes * trial.passes) * best_pieces_per_second(team, trial, trials);
+    const bool is_best = rate > level->bytes_per_second;
     level->bytes_per_second = fmax(level->bytes_per_second, rate);
+    return is_best;
 }
 
 static void time_caches(struct mem_team *team, const struct hierarchy *hierarchy, size_t round,
@@ -126,27 +129,49 @@ static void time_caches(struct mem_team *team, const struct hierarchy *hierarchy
         }
 }
 
-/* A lap of memory's mixes may take seconds, so it is spread over the rounds. */
+struct memory_lap {
+    size_t step;
+    struct mix best;
+    int64_t best_nanoseconds; /* of one of its trials */
+};
+
+/*
+ * A lap of memory's mixes may take seconds, so it is spread over the rounds. That leaves a mix too
+ * few trials to meet a moment at which nobody else uses memory, so the best one gets more.
+ */
+static void time_memory(struct mem_team *team, size_t size, struct memory_lap *lap,
+                        struct bandwidth_ceiling *level)
+{
+    const int64_t deadline = clock_real_nanoseconds() + MEMORY_NANOSECONDS_IN_ROUND;
+    for (int64_t began; (began = clock_real_nanoseconds()) < deadline;) {
+        const struct mix mix = mix_of_step(lap->step++);
+        if (time_mix(team, &mix, size, TRIALS_IN_MEMORY, level)) {
+            lap->best = mix;
+            lap->best_nanoseconds = (clock_real_nanoseconds() - began) / (TRIALS_IN_MEMORY + 1);
+        }
+    }
+    const int64_t trials =
+        lap->best_nanoseconds ? MEMORY_NANOSECONDS_IN_ROUND / lap->best_nanoseconds - 1 : 0;
+    if (trials > 0)
+        time_mix(team, &lap->best, size, (int)trials, level);
+}
+
 static void run_rounds(struct mem_team *team, const struct hierarchy *hierarchy,
                        struct progress *progress, struct ceilings *ceilings)
 {
     const size_t memory = hierarchy->count - 1;
     const int64_t began = clock_real_nanoseconds();
     double done = 0;
-    for (size_t round = 0, step = 0; done < 1; round++) {
+    struct memory_lap lap = {0};
+    for (size_t round = 0; done < 1; round++) {
         if (progress)
             progress_say(progress, "Measuring the ceilings of %u thread%s: %.0f%%",
                          ceilings->threads, ceilings->threads == 1 ? "" : "s", 100 * done);
-        const int64_t deadline = clock_real_nanoseconds() + MEMORY_NANOSECONDS_IN_ROUND;
-        do {
-            const struct mix mix = mix_of_step(step++);
-            time_mix(team, &mix, hierarchy->working_sets[memory], TRIALS_IN_MEMORY,
-                     &ceilings->levels[memory]);
-        } while (clock_real_nanoseconds() < deadline);
+        time_memory(team, hierarchy->working_sets[memory], &lap, &ceilings->levels[memory]);
         time_caches(team, hierarchy, round, ceilings);
         time_flops(team, ceilings);
         done = fmin((double)(clock_real_nanoseconds() - began) / 1e9 / ALLOWED_SECONDS,
-                    (double)step / MIX_COUNT);
+                    (double)lap.step / MIX_COUNT);
     }
 }
 

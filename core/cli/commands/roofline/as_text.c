@@ -56,8 +56,10 @@ static void fill_cells(struct cells *cells, const struct shown *shown, size_t po
     texts[SHARE] = format_percent(cells->numbers[SHARE], kernel->share);
     texts[THREADS] = format_count(cells->numbers[THREADS], kernel->threads);
     texts[RATE] = format_figure(cells->numbers[RATE], bounds->flops / kernel->seconds / 1e9);
+    /* A loop in registers has only the few bytes of its set-up, which mean nothing. */
+    const double intensity = bounds_intensity(bounds, bounds->level);
     texts[INTENSITY] =
-        format_figure(cells->numbers[INTENSITY], bounds_intensity(bounds, bounds->level));
+        intensity > 1000 ? ">1000" : format_figure(cells->numbers[INTENSITY], intensity);
     texts[BOUND] = bounds_name(bounds, kernel->ceilings);
     snprintf(cells->numbers[OF_BOUND], NUMBER_TEXT_SIZE, "%.0f%%",
              100 * bounds->seconds / kernel->seconds);

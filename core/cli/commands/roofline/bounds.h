@@ -1,5 +1,4 @@
-/* The roofline's arithmetic: the time that a kernel's work needs of each resource at its ceiling.
- */
+/* The roofline's arithmetic: the time that a kernel needs of each resource at its ceiling. */
 #ifndef CLI_ROOFLINE_BOUNDS_H
 #define CLI_ROOFLINE_BOUNDS_H
 

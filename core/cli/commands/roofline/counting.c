@@ -28,10 +28,10 @@ static const struct work_event simulated[] = {
     {"sim::BYTES", .measure = ACCESSED_BYTES},
     {"sim::L1_MISSES", .measure = BYTES_BEYOND_L1},
     {"sim::L1_WRITE_BACKS", .measure = BYTES_BEYOND_L1},
-    {"sim::L2_MISSES", .measure = BYTES_BEYOND_L1 + 1},
-    {"sim::L2_WRITE_BACKS", .measure = BYTES_BEYOND_L1 + 1},
-    {"sim::L3_MISSES", .measure = BYTES_BEYOND_L1 + 2},
-    {"sim::L3_WRITE_BACKS", .measure = BYTES_BEYOND_L1 + 2},
+    {"sim::L2_MISSES", .measure = BYTES_BEYOND_L2},
+    {"sim::L2_WRITE_BACKS", .measure = BYTES_BEYOND_L2},
+    {"sim::L3_MISSES", .measure = BYTES_BEYOND_L3},
+    {"sim::L3_WRITE_BACKS", .measure = BYTES_BEYOND_L3},
     FLOPS_IN("DOUBLE", FLOPS_DOUBLE),
     FLOPS_IN("SINGLE", FLOPS_SINGLE),
     FLOPS_IN("HALF", FLOPS_HALF),
@@ -42,8 +42,8 @@ static const struct work_event flops_by_precision[] = {
     {"PAPI_SP_OPS", FLOPS, FLOPS_SINGLE, FLOPS_SCALAR}};
 static const struct work_event all_flops[] = {{"PAPI_FP_OPS", FLOPS, FLOPS_DOUBLE, FLOPS_SCALAR}};
 static const struct work_event misses[] = {{"PAPI_L1_DCM", .measure = BYTES_BEYOND_L1},
-                                           {"PAPI_L2_TCM", .measure = BYTES_BEYOND_L1 + 1},
-                                           {"PAPI_L3_TCM", .measure = BYTES_BEYOND_L1 + 2}};
+                                           {"PAPI_L2_TCM", .measure = BYTES_BEYOND_L2},
+                                           {"PAPI_L3_TCM", .measure = BYTES_BEYOND_L3}};
 
 static void take(struct counting *counting, const struct work_event *events, size_t count)
 {
@@ -112,7 +112,7 @@ void counting_choose_simulator(struct counting *counting,
     take(counting, simulated, COUNT_OF(simulated));
 }
 
-void counting_fit_caches(struct cache_shape caches[MODELLED_CACHES],
+bool counting_fit_caches(struct cache_shape caches[MODELLED_CACHES],
                          const struct ceilings *ceilings)
 {
     struct cache_shape *last = &caches[MODELLED_L3];
@@ -121,9 +121,12 @@ void counting_fit_caches(struct cache_shape caches[MODELLED_CACHES],
         const uint64_t found = ceilings->levels[i].found_bytes;
         /* Even a cache that one has to oneself begins to miss before it is full. */
         if (strcmp(ceilings->levels[i].name, "L3") == 0 && found >= set_bytes &&
-            2 * found <= last->size)
+            2 * found <= last->size) {
             last->size = found / set_bytes * set_bytes;
+            return true;
+        }
     }
+    return false;
 }
 
 bool counting_add_events(const struct counting *counting, struct address_counts *counts)

@@ -12,8 +12,8 @@ bool counting_can_be_sampled(const struct counting *counting);
 
 void counting_choose_simulator(struct counting *counting,
                                const struct cache_shape caches[MODELLED_CACHES]);
-/* Cuts L3 down to what the ceilings found of it, if that is far less. */
-void counting_fit_caches(struct cache_shape caches[MODELLED_CACHES],
+/* Cuts L3 down to what the ceilings found of it, if that is far less, and tells if it did. */
+bool counting_fit_caches(struct cache_shape caches[MODELLED_CACHES],
                          const struct ceilings *ceilings);
 
 /* Adds the events that are counted by address. They keep their positions. */

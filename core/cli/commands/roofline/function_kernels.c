@@ -16,8 +16,8 @@ enum { LEAST_SAMPLES = 10 };
 /* A function, or one of its parallel bodies, or a whole runtime. Its texts are borrowed. */
 struct candidate {
     struct kernel kernel;
-    double cpu_seconds;
     const struct runtime *runtime;
+    const struct code_instance *body;
 };
 
 struct grouping {
@@ -53,7 +53,7 @@ static struct candidate describe(const struct code_profile *profile, size_t key,
         kernel.file = (char *)(has_own_line ? body->call_file : function->file);
         kernel.line = has_own_line ? body->call_line : function->line;
     }
-    return (struct candidate){.kernel = kernel, .runtime = runtime};
+    return (struct candidate){.kernel = kernel, .runtime = runtime, .body = runtime ? NULL : body};
 }
 
 static bool add_candidate(struct grouping *grouping, size_t key, const struct counting *counting)
@@ -77,7 +77,7 @@ static void add_site(struct candidate *candidate, const struct address_counts *c
     const int64_t *values = site_values(counts, site);
     const struct site *instruction = &counts->sites[site];
     struct work *work = &candidate->kernel.work;
-    candidate->cpu_seconds += (double)values[JOINED_TIME] / 1e9;
+    candidate->kernel.cpu_seconds += (double)values[JOINED_TIME] / 1e9;
     work->flops[instruction->precision][instruction->width] += (double)instruction->flops;
     for (size_t event = FIRST_JOINED_COUNT; event < counts->event_count; event++)
         work_add(work, counting, event - FIRST_JOINED_COUNT, (double)values[event]);
@@ -116,7 +116,7 @@ static bool count_threads(struct grouping *grouping, const struct address_counts
     for (size_t i = 0; is_counted && i < grouping->count; i++) {
         struct candidate *candidate = &grouping->candidates[i];
         candidate->kernel.threads = threads[i] ? threads[i] : 1;
-        candidate->kernel.seconds = candidate->cpu_seconds / candidate->kernel.threads;
+        candidate->kernel.seconds = candidate->kernel.cpu_seconds / candidate->kernel.threads;
     }
     free(candidate_of_site);
     free(threads);
@@ -137,15 +137,17 @@ static bool add_costly(struct roofline *roofline, struct grouping *grouping, uin
         const struct candidate *candidate = &grouping->candidates[i];
         if (!candidate->runtime || !candidate->runtime->overlaps_work)
             seconds += candidate->kernel.seconds;
-        cpu_seconds += candidate->cpu_seconds;
+        cpu_seconds += candidate->kernel.cpu_seconds;
     }
     for (size_t i = 0; i < grouping->count; i++) {
         const struct candidate *candidate = &grouping->candidates[i];
         struct kernel kernel = candidate->kernel;
         if (kernel.seconds <= COSTLY_SHARE * seconds)
             continue;
+        if (candidate->body)
+            kernel.name = (char *)source_of_body(&grouping->joined.profile, candidate->body)->name;
         kernel.share = fmin(1, kernel.seconds / seconds);
-        kernel.samples = round((double)samples * candidate->cpu_seconds / cpu_seconds);
+        kernel.samples = round((double)samples * candidate->kernel.cpu_seconds / cpu_seconds);
         if (!candidate->runtime)
             kernel.unjudged_because = obstacle_to(&kernel);
         if ((!kernel.unjudged_because || kernel.share > NOTABLE_SHARE) &&

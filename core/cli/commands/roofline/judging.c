@@ -9,6 +9,8 @@
 
 /* A team with less than this share of a larger one's threads is not that one, seen in part. */
 #define SAME_TEAM 0.7
+/* At this share of memory's roof, a third or more of the bytes came from elsewhere. */
+#define BEYOND_MEMORY 1.5
 
 static int compare_kernels(const void *left, const void *right)
 {
@@ -88,11 +90,37 @@ static bool add_ceilings(struct roofline *roofline, uint32_t threads, ceiling_so
                          team);
 }
 
+/* A ceiling may be too low, so the kernel must also be nearer to L3's roof than to memory's. */
+static bool outruns_memory(const struct kernel *kernel)
+{
+    const size_t memory = kernel->ceilings->level_count - 1;
+    if (memory == 0 || strcmp(kernel->ceilings->levels[memory - 1].name, "L3") != 0)
+        return false;
+    const double of_memory = kernel->bounds.traffic[memory].seconds / kernel->seconds;
+    const double of_l3 = kernel->bounds.traffic[memory - 1].seconds / kernel->seconds;
+    return of_memory > BEYOND_MEMORY && of_memory * of_l3 > 1;
+}
+
+/* A guest's part of L3 changes with its neighbours, and may hold more than when it was found. */
+static void find_bounds(const struct roofline *roofline, struct kernel *kernel)
+{
+    const struct ceilings *ceilings = kernel->ceilings;
+    kernel->bounds = bounds_of(&kernel->work, ceilings);
+    kernel->outruns_memory = roofline->models_part_of_l3 && outruns_memory(kernel);
+    if (kernel->outruns_memory) {
+        kernel->work.measures[BYTES_BEYOND_L3] = NAN;
+        kernel->bounds = bounds_of(&kernel->work, ceilings);
+    }
+}
+
 bool judge_kernels(struct roofline *roofline, uint32_t cpus, ceiling_source *source, void *context)
 {
-    for (size_t i = 0; i < roofline->kernel_count; i++)
-        if (roofline->kernels[i].threads > cpus)
-            set_threads(roofline, &roofline->kernels[i], cpus);
+    for (size_t i = 0; i < roofline->kernel_count; i++) {
+        struct kernel *kernel = &roofline->kernels[i];
+        if (kernel->threads > cpus)
+            set_threads(roofline, kernel, cpus);
+        kernel->idle_share = fmax(0, 1 - kernel->cpu_seconds / (kernel->seconds * kernel->threads));
+    }
     uint32_t teams[MAX_TEAMS];
     for (size_t i = choose_teams(roofline, teams); i-- > 0;)
         if (!add_ceilings(roofline, teams[i], source, context))
@@ -103,7 +131,7 @@ bool judge_kernels(struct roofline *roofline, uint32_t cpus, ceiling_source *sou
             continue;
         kernel->ceilings = ceilings_for(roofline, kernel->threads);
         set_threads(roofline, kernel, kernel->ceilings->threads);
-        kernel->bounds = bounds_of(&kernel->work, kernel->ceilings);
+        find_bounds(roofline, kernel);
     }
     sort_kernels(roofline);
     return roofline->ceiling_count ||

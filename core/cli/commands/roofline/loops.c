@@ -57,11 +57,11 @@ static bool is_inside(const struct search *search, uint32_t inner, uint32_t oute
     return inner == outer;
 }
 
-static uint32_t outermost(const struct search *search, uint32_t instance)
+static const struct code_instance *outermost(const struct code_profile *profile, uint32_t instance)
 {
-    while (caller_of(search, instance) != NO_INSTANCE)
-        instance = caller_of(search, instance);
-    return instance;
+    while (profile->instances[instance].caller != NO_INSTANCE)
+        instance = profile->instances[instance].caller;
+    return &profile->instances[instance];
 }
 
 static bool is_in_same_loop(const struct search *search, size_t position, size_t hottest)
@@ -70,7 +70,8 @@ static bool is_in_same_loop(const struct search *search, size_t position, size_t
     return position < search->count &&
            (position > hottest ? position - hottest : hottest - position) < MAX_LOOP_INSTRUCTIONS &&
            code[position].count > code[hottest].count / LEAST_ROUNDS &&
-           outermost(search, code[position].instance) == outermost(search, code[hottest].instance);
+           outermost(search->profile, code[position].instance) ==
+               outermost(search->profile, code[hottest].instance);
 }
 
 /*
@@ -203,4 +204,30 @@ uint32_t *find_loop_owners(const struct code_profile *profile, size_t event)
     free(search.code);
     free(search.extents);
     return owners;
+}
+
+static bool has_line(const struct code_function *function, const char *file, uint32_t number)
+{
+    for (const struct code_line *line = function->lines;
+         line < function->lines + function->line_count; line++)
+        if (line->number == number && line->file && strcmp(line->file, file) == 0)
+            return true;
+    return false;
+}
+
+/*
+ * A body of LLVM's goes by the code that takes its address, which may have been hoisted out of an
+ * inlined function. The call that starts the body stays there, and has the directive's line.
+ */
+const struct code_function *source_of_body(const struct code_profile *profile,
+                                           const struct code_instance *body)
+{
+    for (uint32_t i = 0; body->call_file && i < profile->instance_count; i++) {
+        const struct code_instance *host = outermost(profile, i);
+        const struct code_function *inlined = &profile->functions[profile->instances[i].function];
+        if (host != &profile->instances[i] && host->function == body->function &&
+            !host->is_parallel_body && has_line(inlined, body->call_file, body->call_line))
+            return inlined;
+    }
+    return &profile->functions[body->function];
 }

@@ -11,4 +11,8 @@
  */
 uint32_t *find_loop_owners(const struct code_profile *profile, size_t event);
 
+/* The function in whose source a parallel body stands, even if that was inlined into another. */
+const struct code_function *source_of_body(const struct code_profile *profile,
+                                           const struct code_instance *body);
+
 #endif

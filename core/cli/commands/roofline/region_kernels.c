@@ -99,6 +99,7 @@ static bool add_kernel(struct roofline *roofline, const struct region_totals *al
                             .path = name_tree_path(&all_timed->tree, node),
                             .calls = timed->calls,
                             .seconds = fmax(0, timed->thread_seconds / beginners),
+                            .cpu_seconds = timed->counts[0] / 1e9,
                             .unjudged_because = obstacle_to(timed, counted, counting)};
     kernel.share = kernel.seconds / roofline->seconds;
     if (!kernel.unjudged_because) {

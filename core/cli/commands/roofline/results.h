@@ -17,11 +17,14 @@ struct kernel {
     double calls;   /* of a region */
     double samples; /* of a function */
     double seconds, share;
+    double cpu_seconds; /* of all its threads, or NAN */
+    double idle_share;  /* of its time, in which its threads had no CPU */
     uint32_t threads;
     struct work work;
     const char *unjudged_because; /* a clause, or NULL if it has the members below */
     const struct ceilings *ceilings;
     struct bounds bounds;
+    bool outruns_memory; /* so that its modelled traffic to memory was dropped */
 };
 
 /* It begins zeroed. */
@@ -33,6 +36,7 @@ struct roofline {
     bool has_regions;  /* as its kernels */
     bool is_simulated;
     struct cache_shape caches[MODELLED_CACHES]; /* of the simulation */
+    bool models_part_of_l3;                     /* the part that the ceilings found */
     enum count_label time_label, flop_label, byte_label;
     struct kernel *kernels;
     size_t kernel_count, kernel_capacity;

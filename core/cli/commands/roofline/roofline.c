@@ -104,7 +104,7 @@ static bool turn_to_simulator(struct session *session)
         if (!get_ceilings(session, 1, &ceilings))
             return give_up();
         session->of_one_thread = ceilings;
-        counting_fit_caches(caches, &ceilings);
+        session->roofline.models_part_of_l3 = counting_fit_caches(caches, &ceilings);
     }
     counting_choose_simulator(&session->counting, caches);
     PAPI_shutdown();
@@ -170,6 +170,8 @@ static bool prepare(struct session *session)
         return give_up();
     if (!methods_suffice(&session->methods, options, !options->wants_functions))
         return false;
+    if (!ceilings_check_given())
+        return give_up();
     struct launch launch;
     launcher_ask(&launch);
     if (!results_output_open(&session->output, "roofline", options->format, options->output,

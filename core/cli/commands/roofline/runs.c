@@ -1,5 +1,6 @@
 #include "cli/commands/roofline/runs.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "cli/commands/roofline/counting.h"
@@ -11,8 +12,8 @@
 #include "cli/support/basics.h"
 
 #define NO_REGIONS "NONE"
-/* Time in the kernel changes no verdict, and matters only if it is most of the run. */
-#define HARMLESS_KERNEL_SHARE 0.5
+/* A function's time and work are both those of user mode, so no system time changes its verdict. */
+#define HARMLESS_KERNEL_SHARE INFINITY
 
 static bool run_unobserved(struct command_run *run, char **command)
 {
@@ -74,7 +75,7 @@ static bool count(struct address_counts *counts, const struct run_request *reque
                   const struct counting *counting)
 {
     const struct sampling_options sampling = {.rate = DEFAULT_SAMPLE_RATE,
-                                              .harmless_kernel_share = 1};
+                                              .harmless_kernel_share = HARMLESS_KERNEL_SHARE};
     if (counting->is_simulated)
         return counting_add_events(counting, counts) && simulated_check_events(counts) &&
                have_no_cause(counts) && simulated_run(counts, request->command);

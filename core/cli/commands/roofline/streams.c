@@ -58,8 +58,7 @@ static bool write_all(int descriptor, const char *bytes, size_t count)
     return true;
 }
 
-/* It copies before it passes on, so the copy has all that the program read whenever it is killed.
- */
+/* It copies first, so that whenever it is killed the copy has all that the program read. */
 _Noreturn static void relay(int from, int to, int copy, int *copy_error)
 {
     static char buffer[1 << 16];

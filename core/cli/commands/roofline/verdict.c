@@ -13,6 +13,9 @@
 #define NEAR_PEAK 0.7
 #define NEAR_BANDWIDTH 0.5 /* since a mix of loads and stores reaches more than either alone */
 #define FAR 0.25
+/* A lower roof is worth naming if the kernel reaches this many times as much of it. */
+#define MUCH_MORE 1.25
+#define OFTEN_IDLE 0.25
 
 /* A division takes a unit for as long as about this many other instructions. */
 enum { DIVISION_COST = 8, FEW_SAMPLES = 30 };
@@ -123,6 +126,14 @@ static void explain_excess(struct verdict *verdict, const struct kernel *kernel)
                     : "the second run did more work than the timed one");
 }
 
+static void explain_idling(struct verdict *verdict, const struct kernel *kernel)
+{
+    say(verdict,
+        " It had no CPU for %.0f%% of that time, so it waits for input or for other threads, or "
+        "the machine was busy.",
+        100 * kernel->idle_share);
+}
+
 static bool divides_much(const struct kernel *kernel)
 {
     const double *measures = kernel->work.measures;
@@ -186,6 +197,7 @@ static const char *rival_of(const struct kernel *kernel)
 static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel, double share)
 {
     const size_t level = kernel->bounds.level;
+    const bool has_lower_roof = is_narrow(kernel) && narrow_share(kernel) > MUCH_MORE * share;
     if (share >= NEAR_BANDWIDTH && level == 0) {
         say(verdict, " To go faster it must load and store less, by reusing values in registers.");
     } else if (share >= NEAR_BANDWIDTH) {
@@ -194,10 +206,13 @@ static void advise_on_bytes(struct verdict *verdict, const struct kernel *kernel
                                                       : "a cache");
     } else if (divides_much(kernel)) {
         say(verdict, " Its divisions and square roots may cost it the rest.");
-    } else if (is_narrow(kernel) && narrow_share(kernel) > share) {
+    } else if (has_lower_roof && narrow_share(kernel) >= NEAR_BANDWIDTH) {
         say(verdict, " Its %s instructions hold it below that roof, so %s.",
             width_words[kernel->bounds.width],
             is_scalar(kernel) ? "vectorise it" : "use wider vectors");
+    } else if (has_lower_roof) {
+        say(verdict, " Its %s instructions, latency or dependences may cost it the rest.",
+            width_words[kernel->bounds.width]);
     } else if (rival_of(kernel)) {
         say(verdict, " It keeps %s busy too, and transfers at two levels overlap only in part.",
             rival_of(kernel));
@@ -216,6 +231,9 @@ struct verdict verdict_on(const struct kernel *kernel)
         explain_excess(&verdict, kernel);
         if (kernel->bounds.is_compute && is_narrow(kernel))
             advise_vectors(&verdict, kernel);
+    } else if (kernel->idle_share >= OFTEN_IDLE &&
+               share < (kernel->bounds.is_compute ? NEAR_PEAK : NEAR_BANDWIDTH)) {
+        explain_idling(&verdict, kernel);
     } else if (is_far) {
         explain_distance(&verdict, kernel);
         if (is_narrow(kernel) && is_scalar(kernel))
@@ -225,5 +243,9 @@ struct verdict verdict_on(const struct kernel *kernel)
     } else {
         advise_on_bytes(&verdict, kernel, share);
     }
+    if (kernel->outruns_memory)
+        say(&verdict,
+            " Its data exceeds the modelled L3, but comes too fast for memory, so the real "
+            "L3 holds much of it.");
     return verdict;
 }

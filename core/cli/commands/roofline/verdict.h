@@ -1,4 +1,4 @@
-/* Says in up to three sentences what bounds a kernel, how near it comes, and what would help. */
+/* Says in a few sentences what bounds a kernel, how near it comes, and what would help. */
 #ifndef CLI_ROOFLINE_VERDICT_H
 #define CLI_ROOFLINE_VERDICT_H
 

@@ -4,8 +4,6 @@
 
 #include "cli/profiling/address_counts.h"
 
-enum { COUNTED_CACHES = 3 };
-
 enum measure {
     INSTRUCTIONS,
     FP_INSTRUCTIONS,
@@ -13,10 +11,14 @@ enum measure {
     FMA_FLOPS,
     ACCESSES,
     ACCESSED_BYTES,
-    BYTES_BEYOND_L1, /* and then beyond each of the other counted caches */
-    MEASURES = BYTES_BEYOND_L1 + COUNTED_CACHES,
+    BYTES_BEYOND_L1,
+    BYTES_BEYOND_L2,
+    BYTES_BEYOND_L3,
+    MEASURES,
     FLOPS = MEASURES
 };
+
+enum { COUNTED_CACHES = MEASURES - BYTES_BEYOND_L1 };
 
 struct work {
     double flops[FLOP_PRECISIONS][FLOP_WIDTHS]; /* all under "scalar" if the widths are unknown */

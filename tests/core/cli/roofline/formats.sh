@@ -44,10 +44,21 @@ expect 0 "${roofline[@]}" -o text.txt "${work[@]}" "$hostile=1"
 # A guest's L3 is modelled at the size that it got, and an L3 that it did not get is no bound.
 ceilings=$PAPILLON_CEILINGS
 export PAPILLON_CEILINGS=$scratch/guest.json
-jq '.ceilings[].levels[2] += {reported_bytes: 33554432, found_bytes: 1048576}' "$ceilings" \
-    >"$PAPILLON_CEILINGS"
+# as_guest FACTOR scales the ceilings.
+as_guest() {
+    jq ".ceilings[] |= (.levels[2] += {reported_bytes: 33554432, found_bytes: 1048576}
+        | (.levels[].bytes_per_second, .flops[].single, .flops[].double) *= $1)" "$ceilings" \
+        >"$PAPILLON_CEILINGS"
+    measure 0 ./workload triad=2
+}
+# A triad that is far faster than memory has its data in the real L3, unless the user chose a size.
+as_guest 1e-6
+holds 'kernel("triad").bound == "memory"'
 caches=("${caches[@]:0:6}")
-measure 0 ./workload triad=2
+as_guest 1e-6
+holds 'kernel("triad") | .bound == "L3" and bytes("memory") == null and is_consistent
+    and (.verdict | test("too fast for memory"))'
+as_guest 1000
 holds '.caches[3] | capture("=(?<size>[0-9]+)K").size | tonumber | near(1024; 0.01)' \
     'kernel("triad").bound == "memory"'
 jq 'del(.ceilings[].levels[2]) | .ceilings[].disturbed = true' "$ceilings" >"$PAPILLON_CEILINGS"

@@ -39,6 +39,19 @@ OMP_NUM_THREADS=2 OMP_WAIT_POLICY=active measure 0 ./workload dgemm=1 "$longer"
 holds 'kernel("chain").threads == 1' 'all(.kernels[].name; test("omp|wait") | not)'
 ((cpus < 2)) || holds "unjudged(\"OpenMP's runtime\") | test(\"waits\")"
 
+# LLVM takes the address of a parallel body outside the function that it inlined.
+if compiler=clang build -O2 -fopenmp 2>/dev/null; then
+    calibrate triad dgemm
+    OMP_NUM_THREADS=1 measure 0 ./workload "${work[@]}"
+    holds 'kernel("triad") | does(2 * 1048576)' 'kernel("dgemm").flops > 0'
+else
+    skip_part "LLVM's OpenMP" "clang or libomp is not installed"
+fi
+
+# Time in the system changes no function's verdict.
+measure 0 dd if=/dev/zero of=/dev/null bs=1M count=5000
+holds 'warns("in the kernel") | not'
+
 # Two parallel loops of one function are two kernels.
 cat >two.c <<'END'
 #include <stdlib.h>

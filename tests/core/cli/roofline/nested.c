@@ -2,6 +2,7 @@
 #include <papi.h>
 #include <pthread.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { ROUNDS = 1000000 };
 
@@ -37,6 +38,14 @@ static void nest(void)
     PAPI_hl_region_end("all");
 }
 
+static void doze(void)
+{
+    PAPI_hl_region_begin("dozing");
+    work(ROUNDS);
+    usleep(300000);
+    PAPI_hl_region_end("dozing");
+}
+
 static void use_threads(void)
 {
     PAPI_hl_region_begin("step");
@@ -65,7 +74,9 @@ static void use_plain_threads(void)
 int main(int argc, char **argv)
 {
     const char *which = argc > 1 ? argv[1] : "";
-    if (strcmp(which, "nest") == 0)
+    if (strcmp(which, "doze") == 0)
+        doze();
+    else if (strcmp(which, "nest") == 0)
         nest();
     else if (strcmp(which, "openmp") == 0)
         use_threads();

@@ -70,5 +70,6 @@ expect_outcome 2 'text, json or html' "$papi" roofline --format callgrind true
 expect_outcome 2 'cannot model the cache' "$papi" roofline --cache L4=1M true
 expect_outcome 125 'cannot write to no/folder' "$papi" roofline -o no/folder touch never
 expect_outcome 125 'cannot run inside .papi sim' "$papi" sim -- "$papi" roofline touch never
+PAPILLON_CEILINGS=input expect_outcome 125 'cannot use the ceilings' "$papi" roofline touch never
 [[ ! -e never ]] || fail "a refusal came after the run"
 expect_outcome 125 'cannot write the roofline' "$papi" roofline "${caches[@]}" -o /dev/full true

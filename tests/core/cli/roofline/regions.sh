@@ -20,6 +20,8 @@ measure 0 ./nested pthreads
 holds 'flops_by_path == {"joined": 2}'
 measure 0 sh -c './nested nest; ./nested nest'
 holds 'kernel("outer") | .flops == 2 * 6e6 and .threads == 1'
+measure 0 ./nested doze
+! machine_has page-faults || holds 'kernel("dozing").verdict | test("had no CPU")'
 measure 0 ./nested open
 holds '.kernels == []'
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/commands/roofline/judging.h"
 #include "cli/commands/roofline/verdict.h"
 #include "support/testing.h"
 
@@ -29,7 +30,7 @@ static struct kernel loop(enum flop_width width, double fmas, double accesses, d
     measures[INSTRUCTIONS] = (fmas + accesses + 2) * G;
     measures[ACCESSED_BYTES] = 8 * accesses * lanes * G;
     measures[BYTES_BEYOND_L1] = beyond_l1 * G;
-    measures[BYTES_BEYOND_L1 + 1] = beyond_l2 * G;
+    measures[BYTES_BEYOND_L2] = beyond_l2 * G;
     return kernel;
 }
 
@@ -67,6 +68,11 @@ static void narrow_code_is_told_to_vectorise(void **state)
     /* The scalar roof lies below L1's, but so does that of scalar loads and stores. */
     expect_verdict(loop(FLOPS_SCALAR, 1, 3, 0, 0), 0.6, "L1",
                    "scalar instructions hold it below that roof, so vectorise it");
+    /* It is far from the roof of scalar code too, or that roof is hardly lower than memory's. */
+    expect_verdict(loop(FLOPS_SCALAR, 1, 3, 0, 0), 1.6, "L1",
+                   "Its scalar instructions, latency or dependences may cost it the rest.");
+    expect_verdict(loop(FLOPS_SCALAR, 1, 3, 4.4, 4.4), 1.2, "memory",
+                   "GB/s. Latency or dependences may cost it the rest.");
     expect_verdict(loop(FLOPS_SCALAR, 1, 3, 32, 32), 4, "memory", "must move fewer bytes");
 }
 
@@ -96,6 +102,15 @@ static void a_kernel_far_from_its_roof_is_explained(void **state)
         "200% of the bandwidth of 10.0 GB/s. That is above the roof, so the real caches");
 }
 
+static void time_without_a_cpu_is_not_blamed_on_the_loop(void **state)
+{
+    (void)state;
+    struct kernel kernel = loop(FLOPS_256, 1, 3, 128, 128);
+    kernel.idle_share = 0.4;
+    expect_verdict(kernel, 64, "memory", "GB/s. It had no CPU for 40% of that time");
+    expect_verdict(kernel, 24, "memory", "must move fewer bytes");
+}
+
 static void counters_know_less(void **state)
 {
     (void)state;
@@ -109,6 +124,37 @@ static void counters_know_less(void **state)
     expect_verdict(kernel, 0.25, "L2", "80% of the bandwidth");
 }
 
+static bool give_guests_ceilings(void *context, uint32_t threads, struct ceilings *given)
+{
+    (void)context;
+    *given = (struct ceilings){
+        .threads = threads,
+        .flops = {{.in_single = 1, .in_double = 1}},
+        .flop_count = 1,
+        .levels = {{"L3", .bytes_per_second = 90}, {"memory", .bytes_per_second = 10}},
+        .level_count = 2};
+    return true;
+}
+
+static void expect_bound_in_guest(double bytes_per_second, const char *bound)
+{
+    struct roofline roofline = {.models_part_of_l3 = true};
+    struct kernel stream = {.name = "stream", .threads = 1, .seconds = 1};
+    stream.work.measures[BYTES_BEYOND_L2] = bytes_per_second;
+    stream.work.measures[BYTES_BEYOND_L3] = bytes_per_second;
+    assert_true(roofline_add_kernel(&roofline, &stream));
+    assert_true(judge_kernels(&roofline, 1, give_guests_ceilings, NULL));
+    assert_string_equal(bounds_name(&roofline.kernels->bounds, roofline.ceilings), bound);
+    roofline_free(&roofline);
+}
+
+static void a_stream_above_memory_goes_to_the_nearer_roof(void **state)
+{
+    (void)state;
+    expect_bound_in_guest(29, "memory");
+    expect_bound_in_guest(31, "L3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +162,8 @@ int main(void)
         cmocka_unit_test(narrow_code_is_told_to_vectorise),
         cmocka_unit_test(precision_and_fma_set_the_peak),
         cmocka_unit_test(a_kernel_far_from_its_roof_is_explained),
+        cmocka_unit_test(time_without_a_cpu_is_not_blamed_on_the_loop),
+        cmocka_unit_test(a_stream_above_memory_goes_to_the_nearer_roof),
         cmocka_unit_test(counters_know_less)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
