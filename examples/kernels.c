@@ -71,12 +71,12 @@ int main(void)
         triad(a, b, c);
         triad(b, a, c);
     }
-    for (int round = 0; round < 500; round++) {
+    for (int round = 0; round < 600; round++) {
         stencil(grids[0], grids[1]);
         stencil(grids[1], grids[0]);
     }
-    for (int round = 0; round < 180; round++)
+    for (int round = 0; round < 240; round++)
         matrix_product(matrices[0], matrices[1], matrices[2]);
-    printf("%g %g %g %g\n", b[0], grids[1][1][1], matrices[0][0][0], logistic_map(0.5, 20000000));
+    printf("%g %g %g %g\n", b[0], grids[1][1][1], matrices[0][0][0], logistic_map(0.5, 30000000));
     return EXIT_SUCCESS;
 }

@@ -88,6 +88,21 @@ static bool fills_parallel_loop(const struct search *search, uint32_t instance, 
 }
 
 /*
+ * Whether the code is in the instance, or in another call of its function by the same caller. The
+ * loops of two such calls look like one if nothing stands between them.
+ */
+static bool is_inside_twin(const struct search *search, uint32_t inner, uint32_t instance)
+{
+    const struct code_instance *instances = search->profile->instances;
+    const uint32_t caller = caller_of(search, instance);
+    if (instances[caller].is_parallel_body)
+        return is_inside(search, inner, instance);
+    while (inner != NO_INSTANCE && caller_of(search, inner) != caller)
+        inner = caller_of(search, inner);
+    return inner != NO_INSTANCE && instances[inner].function == instances[instance].function;
+}
+
+/*
  * The loop around an instruction is the code beside it that ran about as often. It belongs to
  * whoever has its closing branch, and most of the rest, since a branch can also skip rare code.
  */
@@ -101,8 +116,8 @@ static bool owns_counted_loop(const struct search *search, uint32_t instance)
         last++;
     size_t inside = 0;
     for (size_t i = first; i <= last; i++)
-        inside += is_inside(search, search->code[i].instance, instance);
-    return is_inside(search, search->code[last].instance, instance) &&
+        inside += is_inside_twin(search, search->code[i].instance, instance);
+    return is_inside_twin(search, search->code[last].instance, instance) &&
            2 * inside > last - first + 1 && !fills_parallel_loop(search, instance, inside);
 }
 
