@@ -77,6 +77,6 @@ int main(void)
     }
     for (int round = 0; round < 240; round++)
         matrix_product(matrices[0], matrices[1], matrices[2]);
-    printf("%g %g %g %g\n", b[0], grids[1][1][1], matrices[0][0][0], logistic_map(0.5, 30000000));
+    printf("%g %g %g %g\n", b[0], grids[1][1][1], matrices[0][0][0], logistic_map(0.5, 22000000));
     return EXIT_SUCCESS;
 }

@@ -10,4 +10,4 @@ measure 0 --cache L3=8M,16,64 ./kernels
 holds 'kernel("triad") | .bound == "memory" and (.flops | near(8 * 2 * 8e6; 0.001))' \
     'kernel("stencil") | .bound == "L3" and (.flops | near(1200 * 4 * 398 * 398; 0.001))' \
     'kernel("matrix_product") | .bound == "compute" and (.flops | near(240 * 2 * pow(192; 3); 0.01))' \
-    'kernel("logistic_map") | .bound == "compute" and (.flops | near(3 * 3e7; 0.001))'
+    'kernel("logistic_map") | .bound == "compute" and (.flops | near(3 * 22e6; 0.001))'
