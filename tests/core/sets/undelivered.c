@@ -46,6 +46,15 @@ static void assert_stop_tells(int set, const char *cause)
     assert_true(state & PAPI_STOPPED);
 }
 
+/* A timer of CPU time fires only at a tick that finds the thread running, which load makes rare. */
+static void spin_until_pending(void)
+{
+    enum { MILLISECOND = 1000000, PATIENCE = 5000 };
+    sigset_t pending;
+    for (int i = 0; i < PATIENCE && !sigpending(&pending) && !sigismember(&pending, SIGURG); i++)
+        spin_nanoseconds(MILLISECOND);
+}
+
 static void the_signal_is_blocked(void **state)
 {
     for (enum use use = 0; use < USES; use++) {
@@ -53,6 +62,7 @@ static void the_signal_is_blocked(void **state)
         mask(SIG_BLOCK);
         assert_ok(PAPI_start(set));
         work();
+        spin_until_pending();
         assert_stop_tells(set, "blocks SIGURG");
         mask(SIG_UNBLOCK);
     }
