@@ -36,7 +36,7 @@ bool simulated_check_events(struct address_counts *counts)
     counts->is_simulated = true;
     for (size_t i = 0; i < counts->event_count; i++) {
         struct profiled_event *event = &counts->events[i];
-        struct terms terms;
+        struct terms terms = {0};
         const char *cause = event->cause ? NULL : find_terms(event->name, &terms);
         if (cause && !copy_text(&event->cause, cause))
             return false;
@@ -52,7 +52,7 @@ static bool add_events(struct simulated_profile *profile, const struct address_c
     for (uint32_t event = 0; event < counts->event_count; event++) {
         if (counts->events[event].cause)
             continue;
-        struct terms terms;
+        struct terms terms = {0};
         const char *cause = find_terms(counts->events[event].name, &terms);
         if (cause)
             return REFUSE("%.200s cannot be simulated.", counts->events[event].name);

@@ -96,7 +96,7 @@ make_profile four.json '{solve: 1000}' '.processes = [range(4) | {rank: ., threa
 make_profile two.json '{solve: 500}' '.processes = [range(2) | {rank: ., thread_count: 1}]'
 expect_outcome 2 '4 and 2 ranks' "$papi" diff four.json two.json --fail-above 2%
 
-# Version 1 of the format, as the command wrote it, with its first two functions.
+# Version 1 of the format, as the command wrote it, with its first function.
 make_profile today.json '{smooth: 660000}'
 expect_outcome 1 'smooth: PAPI_TOT_INS rose from 600,000 to 660,000' \
     "$papi" diff "$here/profile_version1.json" today.json --fail-above 2%
