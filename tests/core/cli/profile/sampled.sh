@@ -48,7 +48,7 @@ holds '.undercounted'
 
 # Only its name makes this a runtime, and its page faults are no waiting.
 cp "$stage/tests/libsampling_plugin.so" libgomp.so.0
-measure 0 -e page-faults "$workload" library=2000,./libgomp.so.0
+measure 0 -e page-faults "$workload" library=10000,./libgomp.so.0
 holds '.objects[0].name == "libgomp.so.0"' 'findings("Waiting") == []' \
     'all(findings("No names")[]; test("^Generated") | not)'
 
