@@ -1,6 +1,5 @@
 #include "cli/profiling/address_counts.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,18 +32,6 @@ bool address_counts_add_process(struct address_counts *counts, const char *name,
         return false;
     *process = (uint32_t)counts->process_count++;
     return true;
-}
-
-bool address_counts_warn(struct address_counts *counts, const char *format, ...)
-{
-    if (!RESERVE(counts->warnings, counts->warning_capacity, counts->warning_count + 1))
-        return false;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vasprintf(&counts->warnings[counts->warning_count], format, arguments);
-    va_end(arguments);
-    counts->warning_count += length >= 0;
-    return length >= 0 || REFUSE_NO_MEMORY();
 }
 
 static bool is_same_time(struct timespec one, struct timespec other)
@@ -157,13 +144,11 @@ void address_counts_free(struct address_counts *counts)
         free((char *)counts->objects[i].path);
     for (size_t i = 0; i < counts->process_count; i++)
         free(counts->processes[i].name);
-    for (size_t i = 0; i < counts->warning_count; i++)
-        free(counts->warnings[i]);
     free(counts->objects);
     free(counts->sites);
     free(counts->values);
     free(counts->site_slots);
     free(counts->processes);
-    free(counts->warnings);
+    texts_free(&counts->warnings);
     *counts = (struct address_counts){0};
 }

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "cli/metrics/descriptor.h"
+#include "cli/support/texts.h"
 
 enum { MAX_PROFILED_EVENTS = 32, MAX_BUILD_ID_BYTES = 32 };
 
@@ -87,8 +88,7 @@ struct address_counts {
     size_t slot_count;
     struct profiled_process *processes;
     size_t process_count, process_capacity;
-    char **warnings; /* whole sentences on what the counts lack */
-    size_t warning_count, warning_capacity;
+    struct texts warnings; /* whole sentences on what the counts lack */
 };
 
 static inline int64_t *site_values(const struct address_counts *counts, uint32_t site)
@@ -100,8 +100,6 @@ static inline int64_t *site_values(const struct address_counts *counts, uint32_t
 bool address_counts_add_event(struct address_counts *counts, const char *name);
 bool address_counts_add_process(struct address_counts *counts, const char *name, int32_t pid,
                                 uint32_t *process);
-bool address_counts_warn(struct address_counts *counts, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
 /* These add it if it is new. A new site has no flops and no values yet. */
 bool address_counts_find_object(struct address_counts *counts, const struct code_object *wanted,
                                 uint32_t *object);

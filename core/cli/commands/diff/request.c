@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,25 +9,6 @@
 #include "cli/model/profile.h"
 #include "cli/support/basics.h"
 #include "system/event_list.h"
-
-bool texts_add(struct texts *texts, const char *format, ...)
-{
-    if (!RESERVE(texts->list, texts->capacity, texts->count + 1))
-        return false;
-    va_list arguments;
-    va_start(arguments, format);
-    const bool is_made = vasprintf(&texts->list[texts->count], format, arguments) >= 0;
-    va_end(arguments);
-    texts->count += is_made;
-    return is_made || REFUSE_NO_MEMORY();
-}
-
-void texts_free(struct texts *texts)
-{
-    for (size_t i = 0; i < texts->count; i++)
-        free(texts->list[i]);
-    free(texts->list);
-}
 
 static bool add_event(struct setting *setting, struct span name, long double value)
 {

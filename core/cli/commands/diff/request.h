@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "cli/support/texts.h"
+
 /* A value for one event, which is NAN if the event is only named. */
 struct event_setting {
     char *event;
@@ -14,11 +16,6 @@ struct event_setting {
 struct setting {
     long double general; /* NAN if there is none */
     struct event_setting *by_event;
-    size_t count, capacity;
-};
-
-struct texts {
-    char **list;
     size_t count, capacity;
 };
 
@@ -42,8 +39,5 @@ bool request_has_gate(const struct request *request);
 /* Refuses options that do not go together. */
 bool request_check(const struct request *request);
 void request_free(struct request *request);
-
-bool texts_add(struct texts *texts, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void texts_free(struct texts *texts);
 
 #endif

@@ -143,8 +143,8 @@ json_t *roofline_as_json(const struct roofline *roofline)
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
     json_t *warnings = json_array(), *ceilings = json_array();
-    for (size_t i = 0; i < roofline->warning_count; i++)
-        append(&warnings, text_as_json(roofline->warnings[i]));
+    for (size_t i = 0; i < roofline->warnings.count; i++)
+        append(&warnings, text_as_json(roofline->warnings.list[i]));
     for (size_t i = 0; i < roofline->ceiling_count; i++)
         append(&ceilings, describe_ceilings(&roofline->ceilings[i]));
 

@@ -190,9 +190,9 @@ void roofline_write_text(FILE *stream, const struct roofline *roofline)
         plot_roofline(stream, &roofline->ceilings[i], shown.kernels, shown.count);
     print_verdicts(stream, &shown);
     print_unjudged(stream, roofline);
-    for (size_t i = 0; i < roofline->warning_count; i++) {
+    for (size_t i = 0; i < roofline->warnings.count; i++) {
         fputs(i ? "Warning: " : "\nWarning: ", stream);
-        display_paragraph(stream, strlen("Warning: "), roofline->warnings[i],
+        display_paragraph(stream, strlen("Warning: "), roofline->warnings.list[i],
                           LONG_WORDS_STAY_WHOLE);
     }
 }

@@ -30,20 +30,22 @@ static bool warn_of_counters(struct roofline *roofline, const struct counting *c
     if (counting->is_simulated)
         return true;
     const char *foreign = papillon_pmu_warning();
-    return (!foreign || roofline_warn(roofline, "%s", foreign)) &&
-           roofline_warn(roofline,
-                         "The counters tell neither the traffic in L1 nor the vectors' widths, and "
-                         "their misses leave out write-backs and on some CPUs prefetched lines. "
-                         "Intensities are therefore too high. --sim has all of these.") &&
+    return (!foreign || texts_add_once(&roofline->warnings, "%s", foreign)) &&
+           texts_add_once(
+               &roofline->warnings,
+               "The counters tell neither the traffic in L1 nor the vectors' widths, and "
+               "their misses leave out write-backs and on some CPUs prefetched lines. "
+               "Intensities are therefore too high. --sim has all of these.") &&
            (counting->knows_precision ||
-            roofline_warn(roofline, "The counters do not tell the precision, so all flops are "
-                                    "taken for double."));
+            texts_add_once(&roofline->warnings,
+                           "The counters do not tell the precision, so all flops are "
+                           "taken for double."));
 }
 
 static bool pass_warnings_on(struct roofline *roofline, const struct address_counts *counts)
 {
-    for (size_t i = 0; i < counts->warning_count; i++)
-        if (!roofline_warn(roofline, "%s", counts->warnings[i]))
+    for (size_t i = 0; i < counts->warnings.count; i++)
+        if (!texts_add_once(&roofline->warnings, "%s", counts->warnings.list[i]))
             return false;
     return true;
 }
@@ -53,10 +55,10 @@ static bool warn_of_remote_work(struct roofline *roofline, const struct address_
     for (size_t i = 0; i < counts->process_count; i++) {
         const char *name = counts->processes[i].name;
         if (fnmatch("@(ssh|rsh|srun|aprun|jsrun|blaunch|qrsh)", name, FNM_EXTMATCH) == 0)
-            return roofline_warn(roofline,
-                                 "What %s started is left out, since it does not descend from the "
-                                 "command. Start all ranks on this host, with mpirun.",
-                                 name);
+            return texts_add_once(&roofline->warnings,
+                                  "What %s started is left out, since it does not descend from the "
+                                  "command. Start all ranks on this host, with mpirun.",
+                                  name);
     }
     return true;
 }
@@ -72,8 +74,8 @@ static bool add_kernels(struct roofline *roofline, const struct run *plain,
             return REFUSE("the second run's " NO_REGION_COUNTS ". Leave that out, or try "
                           "--functions.");
         roofline->has_regions = false;
-        if (!roofline_warn(roofline,
-                           "The kernels are functions, because the " NO_REGION_COUNTS "."))
+        if (!texts_add_once(&roofline->warnings,
+                            "The kernels are functions, because the " NO_REGION_COUNTS "."))
             return false;
     }
     return pass_warnings_on(roofline, &plain->counts) &&
@@ -89,10 +91,11 @@ bool find_kernels(struct roofline *roofline, const struct run *plain,
     roofline->second_status = second->counts.run.status;
     roofline->is_simulated = counting->is_simulated;
     if (roofline->second_status &&
-        !roofline_warn(roofline,
-                       "The two runs differ, so rates may be wrong: the first ended with status 0, "
-                       "and the second with %d.",
-                       child_exit_code(roofline->second_status)))
+        !texts_add_once(
+            &roofline->warnings,
+            "The two runs differ, so rates may be wrong: the first ended with status 0, "
+            "and the second with %d.",
+            child_exit_code(roofline->second_status)))
         return false;
     if (!warn_of_remote_work(roofline, &plain->counts) ||
         !add_kernels(roofline, plain, timeline, second, counting))

@@ -79,15 +79,15 @@ static bool add_ceilings(struct roofline *roofline, uint32_t threads, ceiling_so
     char team[PHRASE_SIZE];
     format_counted(team, added->threads, "thread", "threads");
     if (added->threads < threads &&
-        !roofline_warn(roofline,
-                       "Some kernels had %" PRIu32 " threads, but the ceilings are those of %s.",
-                       threads, team))
+        !texts_add_once(&roofline->warnings,
+                        "Some kernels had %" PRIu32 " threads, but the ceilings are those of %s.",
+                        threads, team))
         return false;
     return !added->was_disturbed ||
-           roofline_warn(roofline,
-                         "Other programs were running when the ceilings for %s were measured, so "
-                         "these may be too low. --measure-again replaces them.",
-                         team);
+           texts_add_once(&roofline->warnings,
+                          "Other programs were running when the ceilings for %s were measured, so "
+                          "these may be too low. --measure-again replaces them.",
+                          team);
 }
 
 /* A ceiling may be too low, so the kernel must also be nearer to L3's roof than to memory's. */
@@ -135,8 +135,8 @@ bool judge_kernels(struct roofline *roofline, uint32_t cpus, ceiling_source *sou
     }
     sort_kernels(roofline);
     return roofline->ceiling_count ||
-           roofline_warn(
-               roofline,
+           texts_add_once(
+               &roofline->warnings,
                roofline->has_regions
                    ? "No region can be judged. --functions judges the costly functions instead."
                    : "No function can be judged. Give the program more work, or mark regions in "

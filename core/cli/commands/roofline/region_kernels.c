@@ -116,11 +116,11 @@ static bool add_kernel(struct roofline *roofline, const struct region_totals *al
 static bool warn_of_calls(struct roofline *roofline, const char *name, double timed, double counted)
 {
     char first[PHRASE_SIZE], second[NUMBER_TEXT_SIZE];
-    return roofline_warn(roofline,
-                         "The two runs differ, so rates may be wrong: the region \"%s\" had %s in "
-                         "the first, and %s in the second.",
-                         name, format_counted(first, timed, "call", "calls"),
-                         format_count(second, counted));
+    return texts_add_once(&roofline->warnings,
+                          "The two runs differ, so rates may be wrong: the region \"%s\" had %s in "
+                          "the first, and %s in the second.",
+                          name, format_counted(first, timed, "call", "calls"),
+                          format_count(second, counted));
 }
 
 /* Sets each node's twin in the other tree, or leaves it 0. */
@@ -144,25 +144,29 @@ static bool compare_calls(struct roofline *roofline, const struct region_totals 
                                  calls);
     }
     return counted->tree.count == timed->tree.count ||
-           roofline_warn(roofline, "The two runs differ, so rates may be wrong: the second had "
-                                   "regions that the first had not.");
+           texts_add_once(&roofline->warnings,
+                          "The two runs differ, so rates may be wrong: the second had "
+                          "regions that the first had not.");
 }
 
 static bool warn_of_gaps(struct roofline *roofline, const struct region_totals *timed,
                          const struct region_totals *counted)
 {
     return (!timed->lacks_ranks ||
-            roofline_warn(roofline,
-                          "Some ranks ran on other hosts, or left no regions. The figures "
-                          "are those of the ranks on this host.")) &&
+            texts_add_once(&roofline->warnings,
+                           "Some ranks ran on other hosts, or left no regions. The figures "
+                           "are those of the ranks on this host.")) &&
            (!timed->lacks_mpi ||
-            roofline_warn(roofline, "The time inside MPI was not marked, and counts as work.")) &&
+            texts_add_once(&roofline->warnings,
+                           "The time inside MPI was not marked, and counts as work.")) &&
            (!counted->lacks_threads ||
-            roofline_warn(roofline, "Some threads worked outside all regions, and no region could "
-                                    "count them. --functions covers all threads.")) &&
+            texts_add_once(&roofline->warnings,
+                           "Some threads worked outside all regions, and no region could "
+                           "count them. --functions covers all threads.")) &&
            (!timed->has_misuse ||
-            roofline_warn(roofline, "The program begins or ends some regions wrongly. `papi stat` "
-                                    "names them."));
+            texts_add_once(&roofline->warnings,
+                           "The program begins or ends some regions wrongly. `papi stat` "
+                           "names them."));
 }
 
 bool region_kernels_add(struct roofline *roofline, const struct region_totals *timed,

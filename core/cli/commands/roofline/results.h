@@ -3,6 +3,7 @@
 #define CLI_ROOFLINE_RESULTS_H
 
 #include "cli/commands/roofline/bounds.h"
+#include "cli/support/texts.h"
 #include "sources/simulation.h"
 
 /* Each number of threads costs a measurement of its own. */
@@ -42,15 +43,11 @@ struct roofline {
     size_t kernel_count, kernel_capacity;
     struct ceilings ceilings[MAX_TEAMS]; /* by rising number of threads */
     size_t ceiling_count;
-    char **warnings;
-    size_t warning_count, warning_capacity;
+    struct texts warnings; /* each of them once */
 };
 
 /* It copies the texts, which but for the name may be NULL. */
 bool roofline_add_kernel(struct roofline *roofline, const struct kernel *kernel);
-/* A sentence that it has already is not added again. */
-bool roofline_warn(struct roofline *roofline, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
 void roofline_free(struct roofline *roofline);
 
 #endif

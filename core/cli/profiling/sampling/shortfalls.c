@@ -89,12 +89,11 @@ static bool warn_of_lost_samples(const struct recording *recording, uint32_t ind
 {
     const struct profiled_event *event = &recording->counts->events[index];
     return !event->lost_samples ||
-           address_counts_warn(recording->counts,
-                               "%" PRIu64 " of the %" PRIu64 " samples of %s were lost, because "
-                               "they came faster than they were read, so its counts are too low. "
-                               "Sample less often, or raise `ulimit -l` for larger buffers.",
-                               event->lost_samples, event->samples + event->lost_samples,
-                               event->name);
+           texts_add(&recording->counts->warnings,
+                     "%" PRIu64 " of the %" PRIu64 " samples of %s were lost, because "
+                     "they came faster than they were read, so its counts are too low. "
+                     "Sample less often, or raise `ulimit -l` for larger buffers.",
+                     event->lost_samples, event->samples + event->lost_samples, event->name);
 }
 
 static bool warn_of_lost_mappings(const struct recording *recording)
@@ -102,22 +101,21 @@ static bool warn_of_lost_mappings(const struct recording *recording)
     static const char effect[] = "so some samples may have no name, or a wrong one";
     const uint64_t lost = recording->samplers.lost_tracking_records;
     if (lost)
-        return address_counts_warn(recording->counts,
-                                   "The kernel lost %" PRIu64 " record%s of libraries, threads and "
-                                   "processes, %s.",
-                                   lost, plural(lost, "s"), effect);
+        return texts_add(&recording->counts->warnings,
+                         "The kernel lost %" PRIu64 " record%s of libraries, threads and "
+                         "processes, %s.",
+                         lost, plural(lost, "s"), effect);
     if (recording->has_untold_losses)
-        return address_counts_warn(recording->counts,
-                                   "A buffer was full at the end, and this kernel does not tell "
-                                   "how many records it then lost. Counts may be too low.");
+        return texts_add(&recording->counts->warnings,
+                         "A buffer was full at the end, and this kernel does not tell "
+                         "how many records it then lost. Counts may be too low.");
     const bool has_mixed_losses =
         recording->samplers.is_part_the_tracker
             ? recording->parts.each[0].totals.lost
             : !recording->samplers.reads_losses && recording->lost_records;
     return !has_mixed_losses ||
-           address_counts_warn(recording->counts,
-                               "Records of libraries and processes may be among those lost, %s.",
-                               effect);
+           texts_add(&recording->counts->warnings,
+                     "Records of libraries and processes may be among those lost, %s.", effect);
 }
 
 /* An event's parts, added up with their weights. */
@@ -191,29 +189,28 @@ static bool warn_of_unsampled(const struct recording *recording, const char *nam
         return true;
     const double percent = 100 * sums->sampled / sums->counted;
     if (sums->is_late || !is_due_to_short_threads(recording, missed, sums->longest_period))
-        return address_counts_warn(recording->counts,
-                                   "The samples of %s stand for only %.0f%% of its count, because "
-                                   "its interrupts came late or not at all, as can happen in a "
-                                   "virtual machine.%s",
-                                   name, percent,
-                                   sums->is_late ? " They were scaled up to the count." : "");
+        return texts_add(&recording->counts->warnings,
+                         "The samples of %s stand for only %.0f%% of its count, because "
+                         "its interrupts came late or not at all, as can happen in a "
+                         "virtual machine.%s",
+                         name, percent, sums->is_late ? " They were scaled up to the count." : "");
     recording->counts->is_undercounted = true;
-    return address_counts_warn(
-        recording->counts,
-        "The samples of %s stand for only about %.0f%% of its count, because "
-        "threads and processes were short-lived: %" PRIu64 " of %" PRIu64
-        " got no sample. Sample more often.",
-        name, percent, recording->processes.unsampled_threads, recording->processes.thread_total);
+    return texts_add(&recording->counts->warnings,
+                     "The samples of %s stand for only about %.0f%% of its count, because "
+                     "threads and processes were short-lived: %" PRIu64 " of %" PRIu64
+                     " got no sample. Sample more often.",
+                     name, percent, recording->processes.unsampled_threads,
+                     recording->processes.thread_total);
 }
 
 static bool warn_of_throttling(const struct recording *recording, const char *name, uint64_t times)
 {
     recording->counts->is_undercounted = true;
-    return address_counts_warn(recording->counts,
-                               "The kernel paused %s %" PRIu64 " time%s, because its samples came "
-                               "faster than kernel.perf_event_max_sample_rate allows, so its "
-                               "counts are too low. Sample less often.",
-                               name, times, plural(times, "s"));
+    return texts_add(&recording->counts->warnings,
+                     "The kernel paused %s %" PRIu64 " time%s, because its samples came "
+                     "faster than kernel.perf_event_max_sample_rate allows, so its "
+                     "counts are too low. Sample less often.",
+                     name, times, plural(times, "s"));
 }
 
 static bool warn_of_kernel_time(const struct recording *recording)
@@ -223,11 +220,11 @@ static bool warn_of_kernel_time(const struct recording *recording)
     return kernel_share(recording) <
                fmax(notable_share, recording->options->harmless_kernel_share) ||
            seconds < least_seconds ||
-           address_counts_warn(recording->counts,
-                               "The command spent %.0f%% of its CPU time (%.2f s) in the kernel, "
-                               "which samples of user mode do not see. Profile page-faults, or "
-                               "look at its system calls with `strace -c`.",
-                               100 * kernel_share(recording), seconds);
+           texts_add(&recording->counts->warnings,
+                     "The command spent %.0f%% of its CPU time (%.2f s) in the kernel, "
+                     "which samples of user mode do not see. Profile page-faults, or "
+                     "look at its system calls with `strace -c`.",
+                     100 * kernel_share(recording), seconds);
 }
 
 static bool warn_of_events(const struct recording *recording)
@@ -251,10 +248,10 @@ static bool warn_of_events(const struct recording *recording)
 static bool warn_of_rate(const struct recording *recording)
 {
     return !recording->parts.is_rate_capped ||
-           address_counts_warn(recording->counts,
-                               "The rate was lowered to %" PRIu32 " samples a second, the most "
-                               "that the kernel allows (kernel.perf_event_max_sample_rate).",
-                               recording->parts.rate);
+           texts_add(&recording->counts->warnings,
+                     "The rate was lowered to %" PRIu32 " samples a second, the most "
+                     "that the kernel allows (kernel.perf_event_max_sample_rate).",
+                     recording->parts.rate);
 }
 
 static bool warn_of_other_cpus(const struct recording *recording)
@@ -264,11 +261,11 @@ static bool warn_of_other_cpus(const struct recording *recording)
     if (missed <= notable_share * whole)
         return true;
     recording->counts->is_undercounted = true;
-    return address_counts_warn(recording->counts,
-                               "The command spent %.0f%% of its CPU time on CPUs that were not "
-                               "sampled. They were not available at its start, or `ulimit -n` or "
-                               "`ulimit -l` is too low for them.",
-                               100 * missed / whole);
+    return texts_add(&recording->counts->warnings,
+                     "The command spent %.0f%% of its CPU time on CPUs that were not "
+                     "sampled. They were not available at its start, or `ulimit -n` or "
+                     "`ulimit -l` is too low for them.",
+                     100 * missed / whole);
 }
 
 static bool warn_of_escapes(const struct recording *recording)
@@ -276,20 +273,20 @@ static bool warn_of_escapes(const struct recording *recording)
     const struct processes *processes = &recording->processes;
     recording->counts->is_undercounted |= processes->escapes > 0;
     return !processes->escapes ||
-           address_counts_warn(recording->counts,
-                               "The work of %s%s is missing, because the kernel does not sample a "
-                               "program that is set-user-ID, gains capabilities or cannot be read.",
-                               *processes->first_escape ? processes->first_escape : "a program",
-                               processes->escapes > 1 ? " and other programs" : "");
+           texts_add(&recording->counts->warnings,
+                     "The work of %s%s is missing, because the kernel does not sample a "
+                     "program that is set-user-ID, gains capabilities or cannot be read.",
+                     *processes->first_escape ? processes->first_escape : "a program",
+                     processes->escapes > 1 ? " and other programs" : "");
 }
 
 static bool warn_of_survivors(const struct recording *recording)
 {
     return !recording->survivors ||
-           address_counts_warn(recording->counts,
-                               "The command left %zu process%s running, whose later work is "
-                               "missing.",
-                               recording->survivors, plural(recording->survivors, "es"));
+           texts_add(&recording->counts->warnings,
+                     "The command left %zu process%s running, whose later work is "
+                     "missing.",
+                     recording->survivors, plural(recording->survivors, "es"));
 }
 
 bool shortfalls_warn(const struct recording *recording)

@@ -67,8 +67,8 @@ static bool warn_of(const struct gathering *gathering, enum simulated_ending end
     char others[64] = "";
     if (count > 1)
         snprintf(others, sizeof others, ", like %zu more,", count - 1);
-    return address_counts_warn(gathering->counts, "Process %d (%s)%s %s", first->pid, first->name,
-                               others, what);
+    return texts_add(&gathering->counts->warnings, "Process %d (%s)%s %s", first->pid, first->name,
+                     others, what);
 }
 
 static bool has_modelled_event(const struct address_counts *counts)

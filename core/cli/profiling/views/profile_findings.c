@@ -39,8 +39,8 @@ static bool remark_on_samples(struct remark_sink sink, const struct profiled_eve
 bool remark_on_profile_warnings(struct remark_sink sink, const struct code_profile *profile)
 {
     const struct address_counts *counts = profile->counts;
-    for (size_t i = 0; i < counts->warning_count; i++)
-        if (!remark(sink, "Warning", "%s", counts->warnings[i]))
+    for (size_t i = 0; i < counts->warnings.count; i++)
+        if (!remark(sink, "Warning", "%s", counts->warnings.list[i]))
             return false;
     for (size_t i = 0; i < counts->event_count && !counts->is_simulated; i++)
         if (!counts->events[i].cause &&
@@ -123,7 +123,7 @@ static bool remark_on_unseen_time(struct remark_sink sink, const struct code_pro
                   "The profile covers %s of the %s that the run took. For the rest, the program "
                   "slept, waited for a CPU or for input, or was in the kernel.%s",
                   format_duration(seen_text, seen), format_duration(elapsed_text, elapsed),
-                  counts->warning_count ? " The warnings tell what else the samples missed." : "");
+                  counts->warnings.count ? " The warnings tell what else the samples missed." : "");
 }
 
 static double nameless_share(const struct code_profile *profile, size_t object)

@@ -91,8 +91,8 @@ static void print_counts(const struct address_counts *counts)
                (int)process->rank, process->thread_count);
         print_values(counts, process->values);
     }
-    for (size_t i = 0; i < counts->warning_count; i++)
-        printf("warning %s\n", counts->warnings[i]);
+    for (size_t i = 0; i < counts->warnings.count; i++)
+        printf("warning %s\n", counts->warnings.list[i]);
 }
 
 int main(int argc, char **argv)

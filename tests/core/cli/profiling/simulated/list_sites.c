@@ -77,8 +77,8 @@ static void print(FILE *file, const struct address_counts *counts, bool lists_si
                 process->rank, process->thread_count);
         end_with_values(file, process->values, counts->event_count);
     }
-    for (size_t i = 0; i < counts->warning_count; i++)
-        fprintf(file, "warning %s\n", counts->warnings[i]);
+    for (size_t i = 0; i < counts->warnings.count; i++)
+        fprintf(file, "warning %s\n", counts->warnings.list[i]);
 }
 
 static bool takes(char ***arguments, const char *option)
