@@ -1,6 +1,14 @@
 #include "cli/launch/simulable.h"
 
 #include "cli/metrics/descriptor.h"
+#include "cli/ui/command.h"
+#include "sources/simulation.h"
+
+bool prepare_to_simulate(void)
+{
+    const char *obstacle = simulation_is_running() ? NULL : simulation_stand_in();
+    return !obstacle || complain("%s", obstacle);
+}
 
 static bool is_measured(unsigned code)
 {

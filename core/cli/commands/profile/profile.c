@@ -6,8 +6,8 @@
 #include "cli/commands/profile/output.h"
 #include "cli/launch/child.h"
 #include "cli/launch/destination.h"
+#include "cli/launch/simulable.h"
 #include "cli/profiling/simulated/simulated.h"
-#include "cli/profiling/views/names.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 #include "sources/simulation.h"
@@ -131,12 +131,8 @@ static int run(int argc, char **argv)
     static struct session session;
     if (!profile_options_read(&session.options, argc, argv))
         return give_up(EXIT_USAGE);
-    const char *obstacle =
-        session.options.simulates && !simulation_is_running() ? simulation_stand_in() : NULL;
-    if (obstacle) {
-        complain("%s", obstacle);
+    if (session.options.simulates && !prepare_to_simulate())
         return EXIT_CANNOT_LAUNCH;
-    }
 
     const int status = measure(&session);
     const int ending = session.counts.run.status;

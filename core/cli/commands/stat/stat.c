@@ -8,6 +8,7 @@
 #include "cli/launch/child.h"
 #include "cli/launch/destination.h"
 #include "cli/launch/scratch.h"
+#include "cli/launch/simulable.h"
 #include "cli/support/basics.h"
 #include "cli/ui/command.h"
 #include "sources/simulation.h"
@@ -110,13 +111,8 @@ static int run(int argc, char **argv)
     if (!stat_options_read(&session.options, argc, argv))
         return give_up(EXIT_USAGE);
 
-    /* With a simulator to ask, the library itself knows what each event means there. */
-    const char *obstacle =
-        session.options.simulates && !simulation_is_running() ? simulation_stand_in() : NULL;
-    if (obstacle) {
-        complain("%s", obstacle);
+    if (session.options.simulates && !prepare_to_simulate())
         return EXIT_CANNOT_LAUNCH;
-    }
     session.plan.following = following_choose();
 
     const int status = measure(&session);
